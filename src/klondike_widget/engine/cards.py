@@ -1,0 +1,92 @@
+"""The 52 cards."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import total_ordering
+
+from .errors import NotationError, quoted
+from .numbers import whole_number
+
+ACE, KING = 1, 13
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("C", "D", "H", "S")
+SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+
+
+@total_ordering
+@dataclass(frozen=True, eq=False, init=False, repr=False)
+class Card:
+    """A playing card: `rank` runs from 1 (Ace) to 13 (King), and `suit` is C, D, H or S.
+
+    Each card exists once, so comparing and hashing cards costs next to nothing.
+    """
+
+    rank: int
+    suit: str
+    is_red: bool
+
+    def __new__(cls, rank: int, suit: str) -> Card:
+        if suit not in SUITS or (whole_number(rank), suit) not in _CARDS:
+            raise ValueError(
+                "a card has a rank from 1 to 13 and a suit C, D, H or S, "
+                f"not {quoted(rank)} and {quoted(suit)}"
+            )
+        return _CARDS[rank, suit]
+
+    @staticmethod
+    def parse(text: str) -> Card:
+        """Read a card such as `10H`, `TH`, `th` or `10♥`."""
+        card = _SPELLINGS.get(text.strip().upper()) if isinstance(text, str) else None
+        if card is None:
+            raise NotationError(
+                f"{quoted(text)} is not a card: write a rank (A, 2-10, J, Q, K) "
+                "and a suit (C, D, H, S), as in 10H"
+            )
+        return card
+
+    def builds_on(self, other: Card) -> bool:
+        """Columns build down in alternating colours."""
+        return self.rank == other.rank - 1 and self.is_red != other.is_red
+
+    @property
+    def label(self) -> str:
+        """The card as a player sees it: `10♥`."""
+        return RANKS[self.rank - 1] + SUIT_SYMBOLS[self.suit]
+
+    def __str__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+    def __lt__(self, other: Card) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return (self.rank, self.suit) < (other.rank, other.suit)
+
+    def __reduce__(self) -> tuple[type[Card], tuple[int, str]]:
+        return Card, (self.rank, self.suit)
+
+    def _repr_svg_(self) -> str:
+        from ..pictures import card_picture
+
+        return card_picture(self)
+
+
+def _print_card(rank: int, suit: str) -> Card:
+    card = object.__new__(Card)
+    vars(card).update(rank=rank, suit=suit, is_red=suit in "DH")
+    return card
+
+
+DECK = tuple(_print_card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)
+"""Every card, rank by rank."""
+
+_CARDS = {(card.rank, card.suit): card for card in DECK}
+_SPELLINGS = {
+    spelling: card
+    for card in DECK
+    for name in (str(card), card.label)
+    for spelling in (name, name.replace("10", "T"))
+}

@@ -1,0 +1,161 @@
+"""A deal being played."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from .engine import IllegalMoveError, Move, Position, Rules
+from .engine.deals import DealLike, deal_number, random_deal
+from .engine.errors import quoted
+from .engine.moves import MovesLike, read_moves
+from .engine.scoring import Score, score_after
+
+
+class _Step(NamedTuple):
+    move: Move
+    position: Position
+    score: Score
+
+
+class Game:
+    """A starting position and the moves played from it. Threads may share a game.
+
+    `deal` is a deal number, a `Position`, or None for a random deal.
+    """
+
+    def __init__(self, deal: DealLike | Position | None = None, rules: Rules | None = None) -> None:
+        if isinstance(deal, Position):
+            if rules not in (None, deal.rules):
+                raise ValueError(f"the position is played under {deal.rules}, not {quoted(rules)}")
+            self._deal, self._start = None, deal
+        else:
+            self._deal = random_deal() if deal is None else deal_number(deal)
+            self._start = Position.deal(self._deal, rules)
+        self._played: list[_Step] = []
+        self._undone: list[_Step] = []
+        # Boards listen for changes, and hold the lock while they read the game.
+        self._lock = threading.RLock()
+        self._listeners: list[Callable[[], None]] = []
+
+    @property
+    def deal(self) -> int | None:
+        """The deal's number, or None if the game began from a position."""
+        return self._deal
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._start.rules
+
+    @property
+    def start(self) -> Position:
+        """The position before the first move."""
+        return self._start
+
+    @property
+    def position(self) -> Position:
+        """The position now."""
+        with self._lock:
+            return self._played[-1].position if self._played else self._start
+
+    @property
+    def is_won(self) -> bool:
+        """Whether every card is on the foundations."""
+        return self.position.is_won
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """The moves played, in order."""
+        with self._lock:
+            return tuple(step.move for step in self._played)
+
+    @property
+    def move_count(self) -> int:
+        """How many moves are in the history."""
+        return len(self._played)
+
+    def score(self, scoring: Literal["standard", "vegas"] = "standard") -> int:
+        """The points so far. An undo takes a move's points back with it."""
+        if scoring not in ("standard", "vegas"):
+            raise ValueError(f"scoring is 'standard' or 'vegas', not {quoted(scoring)}")
+        return self._score().vegas if scoring == "vegas" else self._score().standard
+
+    def play(self, *moves: MovesLike) -> None:
+        """Play Moves, text, or lists of them. If one is unreadable or illegal, none is played."""
+        line = list(read_moves(moves))
+        with self._lock:
+            steps = self._steps(line)
+            if steps:
+                self._played += steps
+                self._undone.clear()
+                self._changed()
+
+    def undo(self) -> Move | None:
+        """Take back the last move and return it, or None if there is none."""
+        return self._shift(self._played, self._undone)
+
+    def redo(self) -> Move | None:
+        """Play again the move last undone and return it, or None if there is none."""
+        return self._shift(self._undone, self._played)
+
+    def restart(self) -> None:
+        """Go back to the start, with the same cards and an empty history."""
+        with self._lock:
+            self._played.clear()
+            self._undone.clear()
+            self._changed()
+
+    def hint(self) -> Move | None:
+        """A useful move, found without peeking. None means that the game is won or lost."""
+        from .players import View, greedy
+
+        return greedy(View(self.position))
+
+    def _steps(self, line: list[Move]) -> list[_Step]:
+        position, score, steps = self.position, self._score(), []
+        for number, move in enumerate(line, start=1):
+            try:
+                before, position = position, position.after(move)
+            except IllegalMoveError as error:
+                if len(line) == 1:
+                    raise
+                raise IllegalMoveError(f"move {number} ({move}) is illegal: {error}") from None
+            score = score_after(score, before, move, position)
+            steps.append(_Step(move, position, score))
+        return steps
+
+    def _score(self) -> Score:
+        with self._lock:
+            return self._played[-1].score if self._played else Score()
+
+    def _shift(self, source: list[_Step], target: list[_Step]) -> Move | None:
+        with self._lock:
+            if not source:
+                return None
+            step = source.pop()
+            target.append(step)
+            self._changed()
+            return step.move
+
+    def _changed(self) -> None:
+        for listener in tuple(self._listeners):
+            listener()
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy or a pickle has the same history, and belongs to no board."""
+        with self._lock:
+            steps = {"_played": list(self._played), "_undone": list(self._undone)}
+        return {"_deal": self._deal, "_start": self._start, **steps}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state, _lock=threading.RLock(), _listeners=[])
+
+    def __repr__(self) -> str:
+        name = "from a position" if self._deal is None else f"#{self._deal}"
+        moves = f"{self.move_count} move{'s' * (self.move_count != 1)}"
+        return f"<Game {name}, draw {self.rules.draw_count}, {moves}{', won' * self.is_won}>"
+
+    def _repr_svg_(self) -> str:
+        return self.position._repr_svg_()
