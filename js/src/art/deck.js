@@ -1,0 +1,60 @@
+/** The whole deck, as SVG definitions. Cards are 100 by 140, and suit ink is `currentColor`. */
+
+import { back } from "./back.js";
+import { court, courtDefs } from "./courts.js";
+import { EDGE, PAPER } from "./palette.js";
+import { RANKS, rankDefs } from "./ranks.js";
+import { pip, pips, SIGNS, SUITS } from "./suits.js";
+import { at, group, moved, use } from "./svg.js";
+
+export { INKS } from "./palette.js";
+
+/** @typedef {import("./suits.js").Suit} Suit */
+
+const BLANK =
+  `<rect id="@paper" x=".3" y=".3" width="99.4" height="139.4" rx="7" fill="${PAPER}" ` +
+  `stroke="${EDGE}" stroke-width=".6"/>`;
+
+/** @type {(id: string, height: number, ...parts: string[]) => string} */
+const symbol = (id, height, ...parts) =>
+  `<symbol id="@${id}" viewBox="0 0 100 ${height}" stroke-miterlimit="2">${parts.join("")}</symbol>`;
+
+/** @type {(id: string, ...parts: string[]) => string} */
+const card = (id, ...parts) => symbol(id, 140, use("paper"), ...parts);
+
+/** @type {(rank: string, suit: Suit) => string} */
+function centrepiece(rank, suit) {
+  if (rank === "A") return pip(suit, 50, 70, 54);
+  return "JQK".includes(rank) ? court(rank, suit) : pips(rank, suit);
+}
+
+/** @type {(rank: string, suit: Suit) => string} */
+function face(rank, suit) {
+  const index = use(`rank-${rank}`, at(15, 13.2)) + pip(suit, 35, 13.2, 18);
+  const inverted = moved("rotate(180 50 70)", index);
+  return card(`face-${rank}${suit}`, index, inverted, centrepiece(rank, suit));
+}
+
+/** @type {(rank: string, suit: Suit) => string} */
+function smallFace(rank, suit) {
+  const index = use(`rank-${rank}`, at(23, 20.5, 1.66)) + pip(suit, 60, 20.5, 31);
+  return card(`small-${rank}${suit}`, index, pip(suit, 50, 88, 70));
+}
+
+/**
+ * The definitions, one to a line: symbols `face-10H` and `small-10H` for each card, `back`,
+ * `suit-H` for each suit, and the parts that they share. Every id starts with `prefix`.
+ * @param {string} prefix
+ */
+export function deckDefs(prefix) {
+  const definitions = [
+    BLANK,
+    ...SUITS.map((suit) => `<path id="@pip-${suit}" fill="currentColor" d="${SIGNS[suit]}"/>`),
+    ...SUITS.map((suit) => symbol(`suit-${suit}`, 100, pip(suit, 50, 50, 100))),
+    ...rankDefs(),
+    ...courtDefs(),
+    card("back", back()),
+    ...RANKS.flatMap((rank) => SUITS.flatMap((suit) => [face(rank, suit), smallFace(rank, suit)])),
+  ];
+  return definitions.join("\n").replaceAll("@", () => prefix);
+}

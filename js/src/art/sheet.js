@@ -1,0 +1,14 @@
+/** The deck as a file, for the pictures that Python draws. */
+
+import { deckDefs, INKS } from "./deck.js";
+
+/** The text of `static/deck.svg`: the suit inks as attributes, then one definition to a line. */
+export function deckSheet() {
+  const inks = Object.entries(INKS.two).map(([suit, ink]) => `data-ink-${suit}="${ink}"`);
+  return [
+    "<!-- Generated from js/src/art. Do not edit. -->",
+    `<svg xmlns="http://www.w3.org/2000/svg" ${inks.join(" ")}><defs>`,
+    deckDefs(""),
+    "</defs></svg>\n",
+  ].join("\n");
+}
