@@ -1,0 +1,118 @@
+"""A view with the moves that change nothing folded away, so that it is quick to search.
+
+Draws, hops between twins and Kings' hops between empty columns are not steps here. `next_move`
+puts back those that a step needs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from ..engine import DRAW, Move, Rules
+from ..engine.moves import COLUMNS, FOUNDATION
+from .card_sets import (
+    BIT,
+    KINGS,
+    card_of,
+    card_set,
+    each,
+    foundation_tops,
+    next_up,
+    settled,
+    uncovered,
+)
+from .view import View
+
+
+class Step(NamedTuple):
+    """A card goes up to its foundation or, with any cards on it, to a column."""
+
+    card: int
+    goes_up: bool
+    draws: int = 0
+
+
+class Table(NamedTuple):
+    """The cards that a player knows. Sets of cards are as in `card_sets`."""
+
+    shown: int
+    bases: int
+    up: int
+    talon: tuple[int, ...]  # the waste and then the stock, as far as it is known
+    waste_size: int
+    may_turn_over: bool
+
+    @staticmethod
+    def of(view: View) -> Table:
+        """Fold a view."""
+        runs = [column.face_up for column in view.columns if column.face_up]
+        return Table(
+            shown=sum(map(card_set, runs)),
+            bases=card_set(run[0] for run in runs),
+            up=sum(map(card_set, view.foundations)),
+            talon=tuple(BIT[card] for card in view.waste + view.stock if card),
+            waste_size=len(view.waste),
+            may_turn_over=None not in view.stock and view.pass_number != view.rules.passes,
+        )
+
+    def steps(self, rules: Rules) -> Iterator[Step]:
+        """Every step, except taking back a settled card, which is never of use."""
+        shown, bases, up, talon, waste_size, may_turn_over = self
+        free = uncovered(shown, bases)
+        wanted_up = next_up(up)
+        wanted_down = free >> 4 | (KINGS if bases.bit_count() < len(COLUMNS) else 0)
+        for card in each(shown & free & wanted_up):
+            yield Step(card, True)
+        for card in each(bases & wanted_down):
+            yield Step(card, False)
+        for index, draws in within_reach(len(talon), waste_size, rules.draw_count, may_turn_over):
+            if talon[index] & wanted_up:
+                yield Step(talon[index], True, draws)
+            if talon[index] & wanted_down:
+                yield Step(talon[index], False, draws)
+        if rules.take_back:
+            for card in each(foundation_tops(up) & wanted_down & ~settled(up)):
+                yield Step(card, False)
+
+    def after(self, step: Step) -> Table:
+        """The table after a step that turns up no card."""
+        shown, bases, up, talon, waste_size, may_turn_over = self
+        card = step.card
+        if not card & (shown | up):
+            waste_size = talon.index(card)
+            talon = talon[:waste_size] + talon[waste_size + 1 :]
+        if step.goes_up:
+            return Table(shown & ~card, bases & ~card, up | card, talon, waste_size, may_turn_over)
+        bases = bases & ~card | card & KINGS
+        return Table(shown | card, bases, up & ~card, talon, waste_size, may_turn_over)
+
+
+@cache
+def within_reach(
+    size: int, waste_size: int, draw_count: int, may_turn_over: bool
+) -> tuple[tuple[int, int], ...]:
+    """Each place in a talon that drawing can bring to the top, and in how many draws."""
+    waste_sizes = [*range(waste_size, size, draw_count), size]
+    if may_turn_over:
+        waste_sizes += range(0, size, draw_count)
+    return tuple((n - 1, waste_sizes.index(n)) for n in dict.fromkeys(waste_sizes) if n)
+
+
+def face_down_under(view: View) -> dict[int, int]:
+    """How many face-down cards lie under each base that has any."""
+    return {BIT[c.face_up[0]]: len(c.face_down) for c in view.columns if c.face_down}
+
+
+def next_move(view: View, step: Step) -> Move:
+    """The step itself if it is legal, or else the draw or the hop that leads to it."""
+    if step.draws:
+        return DRAW
+    card = card_of(step.card)
+    if step.goes_up:
+        run = next((c.face_up for c in view.columns if card in c.face_up[:-1]), None)
+        if run is None:
+            return Move(card, FOUNDATION)
+        card = run[run.index(card) + 1]
+    return next(m for m in view.legal_moves if m.card is card and m.to != FOUNDATION)
