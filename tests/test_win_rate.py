@@ -1,0 +1,52 @@
+from math import comb, isnan
+
+import pytest
+
+from klondike_widget.win_rate import WinRate
+
+
+# Worked examples of the score method in Newcombe, Statistics in Medicine 17 (1998).
+@pytest.mark.parametrize(
+    ("won", "total", "interval"),
+    [(81, 263, (0.2553, 0.3662)), (15, 148, (0.0624, 0.1605)), (0, 20, (0, 0.1611))],
+)
+def test_the_interval_is_wilsons(won, total, interval):
+    assert WinRate(won, total - won).interval == pytest.approx(interval, abs=5e-5)
+
+
+@pytest.mark.parametrize("truth", [0.1, 0.5, 0.82])
+def test_the_interval_holds_the_true_rate_95_times_in_100(truth):
+    intervals = {won: WinRate(won, 400 - won).interval for won in range(401)}
+    coverage = sum(
+        comb(400, won) * truth**won * (1 - truth) ** (400 - won)
+        for won, (low, high) in intervals.items()
+        if low <= truth <= high
+    )
+    assert coverage == pytest.approx(0.95, abs=0.01)
+
+
+def test_the_interval_allows_for_unknowns_falling_either_way():
+    assert WinRate(70, 20, 10).interval == (
+        WinRate(70, 30).interval[0],
+        WinRate(80, 20).interval[1],
+    )
+    assert WinRate(0, 0, 50).interval == (0, 1)
+
+
+def test_it_reads_as_text_and_as_a_number():
+    assert str(WinRate(81, 182)) == "30.8% (95% interval 25.5% to 36.7%)"
+    assert f"{WinRate(80, 18, 2)}" == "80.0% to 82.0% (95% interval 71.1% to 88.4%)"
+    assert f"{WinRate(1, 3):.0%}" == "25%"
+    assert float(WinRate(1, 2, 1)) == 0.25
+
+
+def test_no_deals_say_nothing():
+    nothing = WinRate(0, 0)
+    assert isnan(nothing.rate)
+    assert (nothing.interval, str(nothing)) == ((0, 1), "no deals")
+
+
+@pytest.mark.parametrize("count", [-1, 1.5, "3", None])
+def test_counts_are_whole_numbers(count):
+    with pytest.raises(ValueError, match="lost must be a whole number from 0"):
+        WinRate(1, count)
