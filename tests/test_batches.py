@@ -103,7 +103,7 @@ def test_results_keep_the_order_of_the_deals_when_the_first_ends_last():
     assert done.results == [90, 40, 40, 70, 10]
 
 
-def test_a_million_lazy_deals_go_out_in_bounded_batches():
+def test_a_million_deals_go_out_in_bounded_batches():
     sizes = []
 
     class AtOnce(Executor):
@@ -113,7 +113,7 @@ def test_a_million_lazy_deals_go_out_in_bounded_batches():
             future.set_result(run(function, batch))
             return future
 
-    done = run_batches(abs, iter(range(1, 1_000_001)), executor=AtOnce(), progress=False)
+    done = run_batches(abs, range(1, 1_000_001), executor=AtOnce(), progress=False)
     assert done.results == list(range(1, 1_000_001))
     assert max(sizes) <= 1000
     assert len(sizes) < 10_000

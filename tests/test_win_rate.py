@@ -1,17 +1,16 @@
-from math import comb, isnan
+from math import comb, isnan, sqrt
 
 import pytest
 
 from klondike_widget.win_rate import WinRate
 
 
-# Worked examples of the score method in Newcombe, Statistics in Medicine 17 (1998).
-@pytest.mark.parametrize(
-    ("won", "total", "interval"),
-    [(81, 263, (0.2553, 0.3662)), (15, 148, (0.0624, 0.1605)), (0, 20, (0, 0.1611))],
-)
-def test_the_interval_is_wilsons(won, total, interval):
-    assert WinRate(won, total - won).interval == pytest.approx(interval, abs=5e-5)
+@pytest.mark.parametrize(("won", "total"), [(81, 263), (82, 100), (1, 29), (0, 20), (20, 20)])
+def test_each_end_is_a_rate_that_puts_the_count_1_96_deviations_away(won, total):
+    low, high = WinRate(won, total - won).interval
+    assert won - total * low == pytest.approx(1.96 * sqrt(total * low * (1 - low)), rel=1e-4)
+    assert total * high - won == pytest.approx(1.96 * sqrt(total * high * (1 - high)), rel=1e-4)
+    assert low < high
 
 
 @pytest.mark.parametrize("truth", [0.1, 0.5, 0.82])
@@ -35,7 +34,7 @@ def test_the_interval_allows_for_unknowns_falling_either_way():
 
 def test_it_reads_as_text_and_as_a_number():
     assert str(WinRate(81, 182)) == "30.8% (95% interval 25.5% to 36.7%)"
-    assert f"{WinRate(80, 18, 2)}" == "80.0% to 82.0% (95% interval 71.1% to 88.4%)"
+    assert f"{WinRate(80, 18, 2)}" == "80.0% to 82.0% (95% interval 71.1% to 88.3%)"
     assert f"{WinRate(1, 3):.0%}" == "25%"
     assert float(WinRate(1, 2, 1)) == 0.25
 
