@@ -1,11 +1,12 @@
 /** The whole deck, as SVG definitions. Cards are 100 by 140, and suit ink is `currentColor`. */
 
+import { ace } from "./aces.js";
 import { back } from "./back.js";
-import { court, courtDefs } from "./courts.js";
+import { court, courtDefs, courtEmblem, isCourt } from "./courts.js";
 import { EDGE, PAPER } from "./palette.js";
 import { RANKS, rankDefs } from "./ranks.js";
 import { pip, pips, SIGNS, SUITS } from "./suits.js";
-import { at, group, moved, use } from "./svg.js";
+import { at, moved, use } from "./svg.js";
 
 export { INKS } from "./palette.js";
 
@@ -24,21 +25,22 @@ const card = (id, ...parts) => symbol(id, 140, use("paper"), ...parts);
 
 /** @type {(rank: string, suit: Suit) => string} */
 function centrepiece(rank, suit) {
-  if (rank === "A") return pip(suit, 50, 70, 54);
-  return "JQK".includes(rank) ? court(rank, suit) : pips(rank, suit);
+  if (rank === "A") return ace(suit);
+  return isCourt(rank) ? court(rank, suit) : pips(rank, suit);
 }
 
 /** @type {(rank: string, suit: Suit) => string} */
 function face(rank, suit) {
-  const index = use(`rank-${rank}`, at(15, 13.2)) + pip(suit, 35, 13.2, 18);
+  const index = use(`rank-${rank}`, at(15, 13.2)) + pip(suit, rank === "10" ? 36 : 34, 13.2, 17.5);
   const inverted = moved("rotate(180 50 70)", index);
   return card(`face-${rank}${suit}`, index, inverted, centrepiece(rank, suit));
 }
 
 /** @type {(rank: string, suit: Suit) => string} */
 function smallFace(rank, suit) {
-  const index = use(`rank-${rank}`, at(23, 20.5, 1.66)) + pip(suit, 60, 20.5, 31);
-  return card(`small-${rank}${suit}`, index, pip(suit, 50, 88, 70));
+  const index = use(`rank-${rank}`, at(23, 20.5, 1.68)) + pip(suit, 61, 20.5, 32);
+  const emblem = isCourt(rank) ? courtEmblem(rank, suit) : pip(suit, 50, 89, 70);
+  return card(`small-${rank}${suit}`, index, emblem);
 }
 
 /**

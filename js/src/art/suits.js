@@ -47,7 +47,7 @@ const LAYOUTS = {
 /** The pips of a number card. @type {(rank: string, suit: Suit) => string} */
 export function pips(rank, suit) {
   const [sides, middle] = LAYOUTS[rank];
-  const size = sides.length === 4 ? 21 : 24;
+  const size = sides.length === 4 ? 20 : 23;
   /** @type {(x: number, drops: number[]) => string[]} */
   const file = (x, drops) => drops.map((drop) => pip(suit, x, 70 + drop, drop > 0 ? -size : size));
   return [...file(26, sides), ...file(50, middle), ...file(74, sides)].join("");

@@ -3,6 +3,8 @@
  * with a view's own prefix.
  */
 
+import { LINE } from "./palette.js";
+
 /** A filled shape, outlined if its group has a stroke. @type {(fill: string, d: string) => string} */
 export const shape = (fill, d) => `<path fill="${fill}" d="${d}"/>`;
 
@@ -39,3 +41,17 @@ export const at = (x, y, scale = 1) => `matrix(${scale} 0 0 ${scale} ${x} ${y})`
 
 /** A drawing and its mirror image. @type {(...parts: string[]) => string} */
 export const mirrored = (...parts) => parts.join("") + moved("scale(-1 1)", ...parts);
+
+/** A drawing and its upside-down twin. @type {(...parts: string[]) => string} */
+export const twinned = (...parts) => parts.join("") + moved("scale(-1)", ...parts);
+
+/** A drawing repeated round the origin. @type {(count: number, part: string) => string} */
+export const whorl = (count, part) =>
+  Array.from({ length: count }, (_, n) => moved(`rotate(${(360 * n) / count})`, part)).join("");
+
+/** A stripe with a dark edge. @type {(colour: string, width: number, d: string) => string} */
+export const braid = (colour, width, d) => line(LINE, width + 2, d) + line(colour, width, d);
+
+/** Draws its parts with the courts' dark outline. @type {(...parts: string[]) => string} */
+export const outlined = (...parts) =>
+  group(`stroke="${LINE}" stroke-width="1.1" stroke-linejoin="round"`, ...parts);
