@@ -32,6 +32,7 @@ class Step(NamedTuple):
     card: int
     goes_up: bool
     draws: int = 0
+    turns_waste_over: bool = False
 
 
 class Table(NamedTuple):
@@ -42,7 +43,7 @@ class Table(NamedTuple):
     up: int
     talon: tuple[int, ...]  # the waste and then the stock, as far as it is known
     waste_size: int
-    may_turn_over: bool
+    passes_left: int  # after this one; negative when there is no limit
 
     @staticmethod
     def of(view: View) -> Table:
@@ -54,12 +55,12 @@ class Table(NamedTuple):
             up=sum(map(card_set, view.foundations)),
             talon=tuple(BIT[card] for card in view.waste + view.stock if card),
             waste_size=len(view.waste),
-            may_turn_over=None not in view.stock and view.pass_number != view.rules.passes,
+            passes_left=0 if None in view.stock else passes_left(view),
         )
 
     def steps(self, rules: Rules) -> Iterator[Step]:
         """Every step, except taking back a settled card, which is never of use."""
-        shown, bases, up, talon, waste_size, may_turn_over = self
+        shown, bases, up, talon, waste_size, passes_left = self
         free = uncovered(shown, bases)
         wanted_up = next_up(up)
         wanted_down = free >> 4 | (KINGS if bases.bit_count() < len(COLUMNS) else 0)
@@ -67,37 +68,47 @@ class Table(NamedTuple):
             yield Step(card, True)
         for card in each(bases & wanted_down):
             yield Step(card, False)
-        for index, draws in within_reach(len(talon), waste_size, rules.draw_count, may_turn_over):
+        reach = _within_reach(len(talon), waste_size, rules.draw_count, passes_left != 0)
+        for index, draws, turns_waste_over in reach:
             if talon[index] & wanted_up:
-                yield Step(talon[index], True, draws)
+                yield Step(talon[index], True, draws, turns_waste_over)
             if talon[index] & wanted_down:
-                yield Step(talon[index], False, draws)
+                yield Step(talon[index], False, draws, turns_waste_over)
         if rules.take_back:
             for card in each(foundation_tops(up) & wanted_down & ~settled(up)):
                 yield Step(card, False)
 
     def after(self, step: Step) -> Table:
         """The table after a step that turns up no card."""
-        shown, bases, up, talon, waste_size, may_turn_over = self
+        shown, bases, up, talon, waste_size, passes_left = self
         card = step.card
         if not card & (shown | up):
             waste_size = talon.index(card)
             talon = talon[:waste_size] + talon[waste_size + 1 :]
+            if step.turns_waste_over and passes_left > 0:
+                passes_left -= 1
         if step.goes_up:
-            return Table(shown & ~card, bases & ~card, up | card, talon, waste_size, may_turn_over)
+            return Table(shown & ~card, bases & ~card, up | card, talon, waste_size, passes_left)
         bases = bases & ~card | card & KINGS
-        return Table(shown | card, bases, up & ~card, talon, waste_size, may_turn_over)
+        return Table(shown | card, bases, up & ~card, talon, waste_size, passes_left)
 
 
 @cache
-def within_reach(
+def _within_reach(
     size: int, waste_size: int, draw_count: int, may_turn_over: bool
-) -> tuple[tuple[int, int], ...]:
-    """Each place in a talon that drawing can bring to the top, and in how many draws."""
-    waste_sizes = [*range(waste_size, size, draw_count), size]
-    if may_turn_over:
-        waste_sizes += range(0, size, draw_count)
-    return tuple((n - 1, waste_sizes.index(n)) for n in dict.fromkeys(waste_sizes) if n)
+) -> tuple[tuple[int, int, bool], ...]:
+    """Each place in a talon that draws can bring to the top, how many, and if in the next pass."""
+    this_pass = [*range(waste_size, size, draw_count), size]
+    next_pass = range(0, size, draw_count) if may_turn_over else ()
+    waste_sizes = [*this_pass, *next_pass]
+    return tuple(
+        (n - 1, waste_sizes.index(n), n not in this_pass) for n in dict.fromkeys(waste_sizes) if n
+    )
+
+
+def passes_left(view: View) -> int:
+    """How many passes may follow this one, or -1 if there is no limit."""
+    return view.rules.passes - view.pass_number if view.rules.passes else -1
 
 
 def face_down_under(view: View) -> dict[int, int]:
