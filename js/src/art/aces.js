@@ -27,4 +27,4 @@ const LAUREL = mirrored(...[6, 20, 34, 48, 62, 76, 90, 104, 118].map(laurelLeave
 export const ace = (suit) =>
   suit === "S"
     ? moved(at(50, 70), LAUREL) + pip(suit, 50, 66, 72) + moved(at(50, 66, 0.72), ENGRAVING)
-    : moved(at(50, 70), RING) + pip(suit, 50, { C: 68, D: 70, H: 73 }[suit], 50);
+    : moved(at(50, 70), RING) + pip(suit, 50, { C: 68, D: 70, H: 73 }[suit], 54);

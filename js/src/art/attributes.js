@@ -29,7 +29,10 @@ export const ATTRIBUTES = {
     shape(GOLD, "M-3-58h6v17h-6zM0-67l3 7h-6z"),
   sceptre:
     staff(-44) +
-    shape(GOLD, "M0-66Q7-58 2-49C8-58 16-50 10-45Q7-48 3-42H-3Q-7-48-10-45C-16-50-8-58-2-49Q-7-58 0-66z") +
+    shape(
+      GOLD,
+      "M0-66Q7-58 2-49C8-58 16-50 10-45Q7-48 3-42H-3Q-7-48-10-45C-16-50-8-58-2-49Q-7-58 0-66z",
+    ) +
     shape(RED, `M-6-43H6v4H-6z${disc(0, -24, 3.4)}`),
   orb:
     staff(-36) +
@@ -52,7 +55,11 @@ export const ATTRIBUTES = {
     shape(GOLD, "M-5-37H5L2-31H-2z"),
   daisy:
     STEM +
-    moved("translate(0 -46)", whorl(8, shape(GOLD, "M0 0Q-7-10 0-15Q7-10 0 0")), shape(RED, disc(0, 0, 4.5))),
+    moved(
+      "translate(0 -46)",
+      whorl(8, shape(GOLD, "M0 0Q-7-10 0-15Q7-10 0 0")),
+      shape(RED, disc(0, 0, 4.5)),
+    ),
   fan:
     staff(-22) +
     shape(BLUE, "M0-20L-17-46Q-16-55-9-54Q-5-62 0-58Q5-62 9-54Q16-55 17-46z") +

@@ -9,7 +9,10 @@ const PETALS = "q0 6 6 6q0-6-6-6q6 0 6-6q-6 0-6 6q0-6-6-6q0 6 6 6q-6 0-6 6q6 0 6
 /** @type {(count: number, draw: (index: number) => string) => string} */
 const times = (count, draw) => Array.from({ length: count }, (_, index) => draw(index)).join("");
 
-/** @type {(turn: number, reach: number, light: string, dark: string) => string} */
+const RINGS = times(10, (row) => `M2 ${16 + 12 * row}${`m12 0${PETALS}`.repeat(7)}`);
+const RING_CENTRES = times(9, (row) => `M20 ${22 + 12 * row}h61`);
+
+/** Four points of the compass, each lit from one side. @type {(turn: number, reach: number, light: string, dark: string) => string} */
 const points = (turn, reach, light, dark) =>
   moved(
     `rotate(${turn})scale(${reach})`,
@@ -18,10 +21,10 @@ const points = (turn, reach, light, dark) =>
   );
 
 export const back = () =>
-  `<rect x="3" y="3" width="94" height="134" rx="4.5" fill="${NAVY}"/>` +
-  shape("#5f86cf", times(10, (row) => `M2 ${16 + 12 * row}${`m12 0${PETALS}`.repeat(7)}`)) +
-  beads(GOLD, 2, 12, times(9, (row) => `M20 ${22 + 12 * row}h61`)) +
-  `<rect x="5.5" y="5.5" width="89" height="129" rx="2.5" fill="none" stroke="${GOLD}" stroke-width=".9"/>` +
+  `<rect x="3" y="3" width="94" height="134" rx="4.5" fill="${BLUE}"/>` +
+  `<rect x="6.8" y="7.4" width="86.4" height="125.2" rx="2" fill="${NAVY}" stroke="${GOLD}"/>` +
+  shape("#527ac6", RINGS) +
+  beads(GOLD, 2, 12, RING_CENTRES) +
   moved(
     "translate(50 70)",
     shape(NAVY, disc(0, 0, 28)),

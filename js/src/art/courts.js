@@ -1,7 +1,7 @@
 /** The twelve court cards: who wears and holds what, and how the two halves are framed. */
 
 import { ATTRIBUTES, FIST } from "./attributes.js";
-import { BEARDS, headDefs, jacksHead, kingsHead, queensHead } from "./heads.js";
+import { HAIRSTYLES, headDefs, jacksHead, kingsHead, queensHead, TEMPERS } from "./heads.js";
 import { CAPS, CROWNS, TIARAS } from "./headwear.js";
 import { BLUE, CREAM, HAIR, OLD_GOLD, RED } from "./palette.js";
 import { jacksRobe, kingsRobe, queensRobe } from "./robes.js";
@@ -22,14 +22,14 @@ const FIGURES = {
   JD: [jacksHead(HAIR.dark, "visage"), CAPS.beret, ATTRIBUTES.pennant],
   JH: [jacksHead(HAIR.auburn, "profile"), CAPS.hunter, ATTRIBUTES.quill],
   JS: [jacksHead(HAIR.brown, "profile"), CAPS.beret, ATTRIBUTES.spear],
-  QC: [queensHead(HAIR.auburn), TIARAS.petals, ATTRIBUTES.daisy],
-  QD: [queensHead(HAIR.brown), TIARAS.pearls, ATTRIBUTES.fan],
-  QH: [queensHead(HAIR.fair), TIARAS.petals, ATTRIBUTES.rose],
-  QS: [queensHead(HAIR.dark), TIARAS.pearls, ATTRIBUTES.lily],
-  KC: [kingsHead(HAIR.brown, BEARDS.curly), CROWNS.pointed, ATTRIBUTES.orb],
-  KD: [kingsHead(HAIR.auburn, BEARDS.forked), CROWNS.pointed, ATTRIBUTES.axe],
-  KH: [kingsHead(HAIR.white, BEARDS.curly), CROWNS.leafy, ATTRIBUTES.sceptre],
-  KS: [kingsHead(HAIR.grey, BEARDS.long), CROWNS.leafy, ATTRIBUTES.sword],
+  QC: [queensHead(HAIR.auburn, HAIRSTYLES.plaited), TIARAS.petals, ATTRIBUTES.daisy],
+  QD: [queensHead(HAIR.brown, HAIRSTYLES.plaited), TIARAS.pearls, ATTRIBUTES.fan],
+  QH: [queensHead(HAIR.fair, HAIRSTYLES.loose), TIARAS.petals, ATTRIBUTES.rose],
+  QS: [queensHead(HAIR.dark, HAIRSTYLES.loose), TIARAS.pearls, ATTRIBUTES.lily],
+  KC: [kingsHead(HAIR.brown, TEMPERS.kindly), CROWNS.pointed, ATTRIBUTES.orb],
+  KD: [kingsHead(HAIR.auburn, TEMPERS.shrewd), CROWNS.pointed, ATTRIBUTES.axe],
+  KH: [kingsHead(HAIR.white, TEMPERS.kindly), CROWNS.leafy, ATTRIBUTES.sceptre],
+  KS: [kingsHead(HAIR.grey, TEMPERS.stern), CROWNS.leafy, ATTRIBUTES.sword],
 };
 
 /** @type {(suit: Suit) => "red" | "black"} */
@@ -44,7 +44,11 @@ function figureDefs(rank, suit) {
   const hat = `hat-${rank}${suit}`;
   return [
     define(hat, headwear(COLOURS[colourOf(suit)])),
-    define(`bust-${rank}${suit}`, moved(at(0, -47), head, use(hat)), moved(at(-60, -17), attribute, FIST)),
+    define(
+      `bust-${rank}${suit}`,
+      moved(at(0, -47), head, use(hat)),
+      moved(at(-60, -17), attribute, FIST),
+    ),
   ];
 }
 
@@ -52,7 +56,9 @@ function figureDefs(rank, suit) {
 export const courtDefs = () => [
   ...headDefs(),
   ...Object.entries(ROBES).flatMap(([rank, robe]) => [
-    ...Object.entries(COLOURS).map(([name, colours]) => define(`robe-${rank}-${name}`, robe(colours))),
+    ...Object.entries(COLOURS).map(([name, colours]) =>
+      define(`robe-${rank}-${name}`, robe(colours)),
+    ),
     ...SUITS.flatMap((suit) => figureDefs(rank, suit)),
   ]),
 ];
@@ -71,6 +77,9 @@ export function court(rank, suit) {
   );
 }
 
+/** @type {Record<string, string>} */
+const HAT_PLACES = { J: at(43, 94, 1.15), Q: at(48.5, 106, 1.5), K: at(50, 100, 1.4) };
+
 /** On a small card, the suit sign wears the figure's hat. @type {(rank: string, suit: Suit) => string} */
 export const courtEmblem = (rank, suit) =>
-  pip(suit, 50, 108, 50) + outlined(use(`hat-${rank}${suit}`, rank === "J" ? at(44, 97, 1.1) : at(49, 104, 1.5)));
+  pip(suit, 50, 108, 50) + outlined(use(`hat-${rank}${suit}`, HAT_PLACES[rank]));

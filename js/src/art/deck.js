@@ -6,7 +6,7 @@ import { court, courtDefs, courtEmblem, isCourt } from "./courts.js";
 import { EDGE, PAPER } from "./palette.js";
 import { RANKS, rankDefs } from "./ranks.js";
 import { pip, pips, SIGNS, SUITS } from "./suits.js";
-import { at, moved, use } from "./svg.js";
+import { at, define, use } from "./svg.js";
 
 export { INKS } from "./palette.js";
 
@@ -18,7 +18,7 @@ const BLANK =
 
 /** @type {(id: string, height: number, ...parts: string[]) => string} */
 const symbol = (id, height, ...parts) =>
-  `<symbol id="@${id}" viewBox="0 0 100 ${height}" stroke-miterlimit="2">${parts.join("")}</symbol>`;
+  `<symbol id="@${id}" viewBox="0 0 100 ${height}">${parts.join("")}</symbol>`;
 
 /** @type {(id: string, ...parts: string[]) => string} */
 const card = (id, ...parts) => symbol(id, 140, use("paper"), ...parts);
@@ -30,17 +30,23 @@ function centrepiece(rank, suit) {
 }
 
 /** @type {(rank: string, suit: Suit) => string} */
+function index(rank, suit) {
+  const sign = pip(suit, rank === "10" ? 36 : 34, 13.2, 17.5);
+  return define(`index-${rank}${suit}`, use(`rank-${rank}`, at(15, 13.2)), sign);
+}
+
+/** @type {(rank: string, suit: Suit) => string} */
 function face(rank, suit) {
-  const index = use(`rank-${rank}`, at(15, 13.2)) + pip(suit, rank === "10" ? 36 : 34, 13.2, 17.5);
-  const inverted = moved("rotate(180 50 70)", index);
-  return card(`face-${rank}${suit}`, index, inverted, centrepiece(rank, suit));
+  const corner = `index-${rank}${suit}`;
+  const corners = use(corner) + use(corner, "rotate(180 50 70)");
+  return card(`face-${rank}${suit}`, corners, centrepiece(rank, suit));
 }
 
 /** @type {(rank: string, suit: Suit) => string} */
 function smallFace(rank, suit) {
-  const index = use(`rank-${rank}`, at(23, 20.5, 1.68)) + pip(suit, 61, 20.5, 32);
+  const corner = use(`rank-${rank}`, at(23, 20.5, 1.68)) + pip(suit, 61, 20.5, 32);
   const emblem = isCourt(rank) ? courtEmblem(rank, suit) : pip(suit, 50, 89, 70);
-  return card(`small-${rank}${suit}`, index, emblem);
+  return card(`small-${rank}${suit}`, corner, emblem);
 }
 
 /**
@@ -56,7 +62,9 @@ export function deckDefs(prefix) {
     ...rankDefs(),
     ...courtDefs(),
     card("back", back()),
-    ...RANKS.flatMap((rank) => SUITS.flatMap((suit) => [face(rank, suit), smallFace(rank, suit)])),
+    ...RANKS.flatMap((rank) =>
+      SUITS.flatMap((suit) => [index(rank, suit), face(rank, suit), smallFace(rank, suit)]),
+    ),
   ];
   return definitions.join("\n").replaceAll("@", () => prefix);
 }

@@ -3,7 +3,6 @@
 export const PAPER = "#fffefa";
 export const EDGE = "#9a978c";
 export const LINE = "#1c2030";
-export const STRAND = "#555260";
 export const OLD_GOLD = "#c8962e";
 export const GOLD = "#e9b53f";
 export const BLUE = "#23498f";

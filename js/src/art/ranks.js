@@ -1,6 +1,6 @@
 /** The thirteen rank glyphs, drawn as pen strokes. */
 
-import { define, line, moved } from "./svg.js";
+import { define, group, line } from "./svg.js";
 
 /** Centre lines, for a pen 7 wide, in a box 50 high that is centred on x = 14. */
 const STROKES = {
@@ -26,6 +26,9 @@ export const rankDefs = () =>
   Object.entries(STROKES).map(([rank, d]) =>
     define(
       `rank-${rank}`,
-      moved("matrix(.5 0 0 .38 -7 -9.5)", line("currentColor", 7, d)),
+      group(
+        'transform="matrix(.5 0 0 .38 -7 -9.5)" stroke-miterlimit="2"',
+        line("currentColor", 7, d),
+      ),
     ),
   );

@@ -55,3 +55,6 @@ export const braid = (colour, width, d) => line(LINE, width + 2, d) + line(colou
 /** Draws its parts with the courts' dark outline. @type {(...parts: string[]) => string} */
 export const outlined = (...parts) =>
   group(`stroke="${LINE}" stroke-width="1.1" stroke-linejoin="round"`, ...parts);
+
+/** Faint strokes, as in hair or a feather. @type {(d: string) => string} */
+export const hatching = (d) => line(LINE, 1, d).replace("/>", ' stroke-opacity=".55"/>');

@@ -49,6 +49,14 @@ def card_face(card: Card, x: float, y: float, *, small: bool = False) -> str:
     return symbol(name, x, y, CARD_WIDTH, CARD_HEIGHT, _sheet().inks[card.suit])
 
 
+def card_strip(card: Card, x: float, y: float) -> str:
+    """A card of which only the top strip will show. It spares the picture the rest of the art."""
+    return (
+        f'<g transform="translate({x:g} {y:g})" color="{_sheet().inks[card.suit]}">'
+        f'<use href="#paper"/><use href="#index-{card}"/></g>'
+    )
+
+
 def card_back(x: float, y: float) -> str:
     """A face-down card."""
     return symbol("back", x, y, CARD_WIDTH, CARD_HEIGHT)

@@ -9,20 +9,40 @@ from html import escape
 from ..engine import Card, Move, Position
 from ..engine.errors import quoted
 from ..engine.numbers import whole_number
+from ..engine.piles import Pile
 from ..engine.position_text import write_rules
 from .card import spoken_name
-from .deck import CARD_HEIGHT, CARD_WIDTH, CORNER, card_back, card_face, document, symbol
-from .layout import COLUMNS, FOUNDATIONS, MARGIN, STOCK, TABLE_WIDTH, WASTE, Point, Spacing, lay_out
+from .deck import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    CORNER,
+    card_back,
+    card_face,
+    card_strip,
+    document,
+    symbol,
+)
+from .layout import (
+    COLUMNS,
+    FOUNDATIONS,
+    GAP,
+    MARGIN,
+    STOCK,
+    TABLE_WIDTH,
+    WASTE,
+    Point,
+    Spacing,
+    lay_out,
+)
 
 FELT, CHALK, YELLOW, SHADOW = "#17683f", "#d5eadd", "#ffd83d", "#06281a"
 
 _DEFAULT_PIXELS = 600
 _SMALL_BELOW_PIXELS = 490  # from here down, a card is under 60 pixels wide
-_SPACING = Spacing(face_up=25, face_down=10, fan=48)
-_SMALL_SPACING = Spacing(face_up=39, face_down=10, fan=57)
+_SPACING = Spacing(face_up=27, face_down=10, fan=48)
+_SMALL_SPACING = Spacing(face_up=41, face_down=10, fan=57)
 
-# A row of small cards has room for all 24 cards of the stock, each with its rank and suit.
-_ROW_SCALE, _ROW_STEP, _ROW_HEIGHT = 0.4, 80, 92
+_SPREAD_STEP = 80  # shows the rank and the suit of a small face
 
 
 def position_picture(
@@ -64,9 +84,9 @@ def position_picture(
         parts += _outlines(position, highlight, places)
         title += f", with the move {highlight} outlined"
     if show_hidden:
-        for row in _spread_piles(position):
-            parts.append(f'<g transform="translate({MARGIN} {height:g})">{row}</g>')
-            height += _ROW_HEIGHT
+        for drawing, depth in _spread_piles(position, small):
+            parts.append(f'<g transform="translate({MARGIN} {height:g})">{drawing}</g>')
+            height += depth
 
     felt = f'<rect width="{TABLE_WIDTH}" height="{height:g}" rx="14" fill="{FELT}"/>'
     return document(
@@ -101,14 +121,18 @@ def _cards(
     position: Position, places: dict[Card, Point], show_hidden: bool, small: bool
 ) -> Iterator[str]:
     face_down = {card for column in position.columns for card in column.face_down}
+    covered = {card for column in position.columns for card in tuple(column)[:-1]}
     for card, place in places.items():
         yield _shadow(place)
-        if card not in face_down:
-            yield card_face(card, *place, small=small)
-        elif show_hidden:
-            yield card_face(card, *place, small=small) + _dimming(place)
-        else:
+        if card in face_down and not show_hidden:
             yield card_back(*place)
+            continue
+        if card in covered and not small:
+            yield card_strip(card, *place)
+        else:
+            yield card_face(card, *place, small=small)
+        if card in face_down:
+            yield _dimming(place)
 
 
 def _outlines(position: Position, move: Move, places: dict[Card, Point]) -> Iterator[str]:
@@ -126,22 +150,29 @@ def _outlines(position: Position, move: Move, places: dict[Card, Point]) -> Iter
     yield _outline(target, target)
 
 
-def _spread_piles(position: Position) -> Iterator[str]:
-    """A captioned row each for the stock and the waste, if they hold cards that do not show."""
+def _spread_piles(position: Position, small: bool) -> Iterator[tuple[str, int]]:
+    """The stock and the waste, spread out if they hold cards that do not show."""
     if position.stock:
-        yield _row("Stock, next card first", position.stock, dimmed=True)
+        yield _spread("Stock, next card first", position.stock, small, dimmed=True)
     if len(position.waste) > position.rules.draw_count:
-        yield _row("Waste, top card last", position.waste, dimmed=False)
+        yield _spread("Waste, top card last", position.waste, small, dimmed=False)
 
 
-def _row(caption: str, cards: Iterable[Card], *, dimmed: bool) -> str:
-    places = {card: Point(index * _ROW_STEP, 0) for index, card in enumerate(cards)}
-    faces = "".join(
-        card_face(card, *place, small=True) + (_dimming(place) if dimmed else "")
-        for card, place in places.items()
-    )
-    heading = _label(caption, 0, 12, 17, anchor="start")
-    return f'{heading}<g transform="translate(0 20) scale({_ROW_SCALE})">{faces}</g>'
+def _spread(caption: str, cards: Pile, small: bool, *, dimmed: bool) -> tuple[str, int]:
+    """Overlapping cards under a caption, and the height that they take."""
+    per_row, size = (12, 26) if small else (24, 17)
+    scale = (TABLE_WIDTH - 2 * MARGIN) / ((per_row - 1) * _SPREAD_STEP + CARD_WIDTH)
+    faces, bottom = [], 0.0
+    for index, card in enumerate(cards):
+        row, place_in_row = divmod(index, per_row)
+        place = Point(place_in_row * _SPREAD_STEP, row * (CARD_HEIGHT + GAP))
+        faces += [_shadow(place), card_face(card, *place, small=True)]
+        if dimmed:
+            faces.append(_dimming(place))
+        bottom = place.y + CARD_HEIGHT
+    heading = _label(caption, 0, size - 6, size, anchor="start")
+    rows = f'<g transform="translate(0 {size + 4}) scale({scale:.3f})">{"".join(faces)}</g>'
+    return heading + rows, round(size + 4 + scale * bottom) + MARGIN
 
 
 def _sentences(position: Position, places: dict[Card, Point], show_hidden: bool) -> Iterator[str]:
@@ -150,7 +181,7 @@ def _sentences(position: Position, places: dict[Card, Point], show_hidden: bool)
     def names(cards: Iterable[Card]) -> str:
         return ", ".join(map(spoken_name, cards)) or "empty"
 
-    def unseen(cards: tuple[Card, ...]) -> str:
+    def unseen(cards: Pile) -> str:
         return f"{len(cards)} face down" + (f" ({names(cards)})" if show_hidden else "")
 
     yield f"Stock: {unseen(position.stock) if position.stock else 'empty'}."
@@ -175,12 +206,12 @@ def _shadow(place: Point) -> str:
 
 
 def _dimming(place: Point) -> str:
-    return _card_shape(place, 'class="dimmed" fill="#2b4a8c" opacity=".36"')
+    return _card_shape(place, 'class="dimmed" fill="#1c2030" opacity=".3"')
 
 
 def _outline(first: Point, last: Point) -> str:
     paint = f'class="highlight" fill="none" stroke="{YELLOW}" stroke-width="6"'
-    return _card_shape(first, paint, grow=2, height=last.y - first.y + CARD_HEIGHT)
+    return _card_shape(first, paint, grow=1, height=last.y - first.y + CARD_HEIGHT)
 
 
 def _card_shape(place: Point, paint: str, *, grow: int = 0, height: float = CARD_HEIGHT) -> str:
