@@ -11,6 +11,8 @@ from .engine.deals import DealLike, deal_number, random_deal
 from .engine.errors import quoted
 from .engine.moves import MovesLike, read_moves
 from .engine.scoring import Score, score_after
+from .formats.files import PathLike, naming, read_file, write_file
+from .formats.saved_game import SavedGame, read_game, write_game
 
 
 class _Step(NamedTuple):
@@ -113,6 +115,35 @@ class Game:
 
         return greedy(View(self.position))
 
+    def save(self, path: PathLike) -> None:
+        """Write `str(game)` to a file. If that fails, the file stays as it was."""
+        write_file(path, f"{self}\n".encode())
+
+    @classmethod
+    def load(cls, path: PathLike) -> Game:
+        """Open a file that `save` or a board's autosave wrote."""
+        with naming(path):
+            return cls.parse(read_file(path))
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> Game:
+        """Read `str(game)`. Raises `NotationError`, with the line and the cause."""
+        return cls._restored(read_game(text))
+
+    @classmethod
+    def _restored(cls, saved: SavedGame) -> Game:
+        game = cls(saved.deal or saved.start, saved.start.rules)
+        saved.replay(game.play)
+        for _ in saved.undone:
+            game.undo()
+        return game
+
+    def _saved(self) -> SavedGame:
+        with self._lock:  # only for two copies, so that saving holds no move up
+            played, undone = self._played[:], self._undone[::-1]
+        moves, undone_moves = [step.move for step in played], [step.move for step in undone]
+        return SavedGame(self._deal, self._start, moves, undone_moves)
+
     def _steps(self, line: list[Move]) -> list[_Step]:
         position, score, steps = self.position, self._score(), []
         for number, move in enumerate(line, start=1):
@@ -151,6 +182,9 @@ class Game:
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state, _lock=threading.RLock(), _listeners=[])
+
+    def __str__(self) -> str:
+        return write_game(self._saved())
 
     def __repr__(self) -> str:
         name = "from a position" if self._deal is None else f"#{self._deal}"

@@ -7,6 +7,7 @@ from functools import total_ordering
 
 from .errors import NotationError, quoted
 from .numbers import whole_number
+from .pasted import plain_text
 
 ACE, KING = 1, 13
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -37,7 +38,9 @@ class Card:
     @staticmethod
     def parse(text: str) -> Card:
         """Read a card such as `10H`, `TH`, `th` or `10♥`."""
-        card = _SPELLINGS.get(text.strip().upper()) if isinstance(text, str) else None
+        if isinstance(text, str) and text in CARD_SPELLINGS:
+            return CARD_SPELLINGS[text]
+        card = CARD_SPELLINGS.get(plain_text(text, "a card").strip().strip("'\"").upper())
         if card is None:
             raise NotationError(
                 f"{quoted(text)} is not a card: write a rank (A, 2-10, J, Q, K) "
@@ -84,7 +87,7 @@ DECK = tuple(_print_card(rank, suit) for rank in range(ACE, KING + 1) for suit i
 """Every card, rank by rank."""
 
 _CARDS = {(card.rank, card.suit): card for card in DECK}
-_SPELLINGS = {
+CARD_SPELLINGS = {
     spelling: card
     for card in DECK
     for name in (str(card), card.label)

@@ -3,63 +3,86 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 from .cards import DECK, SUIT_SYMBOLS, SUITS, Card
-from .errors import NotationError, quoted
+from .errors import NotationError, listed, quoted
+from .numbers import whole_number
+from .piles import Column, Pile
 
 if TYPE_CHECKING:
     from .position import Position
+
+STOCK, WASTE, FOUNDATIONS = "the stock", "the waste", "the foundations"
+COLUMN_NAMES = tuple(f"column {number}" for number in range(1, 8))
 
 
 def check_position(position: Position) -> None:
     """Raise `NotationError`, with the cause, unless the cards can lie like this."""
     if len(position.columns) != 7 or len(position.foundations) != 4:
         raise NotationError("a position has 7 columns and 4 foundations")
-    _check_each_card_once(position)
-    _check_foundations(position)
-    _check_columns(position)
-    if position.pass_number not in range(1, (position.rules.passes or 1) + 1):
+    check_piles(position.stock, position.waste, position.foundations, position.columns, {})
+    if whole_number(position.pass_number) not in range(1, (position.rules.passes or 1) + 1):
         raise NotationError(f"these rules have no pass {quoted(position.pass_number)}")
 
 
-def _check_each_card_once(position: Position) -> None:
-    piles = {
-        "the stock": position.stock,
-        "the waste": position.waste,
-        "the foundations": sum(position.foundations, ()),
-        **{f"column {n}": tuple(column) for n, column in enumerate(position.columns, start=1)},
-    }
+def check_piles(
+    stock: Pile,
+    waste: Pile,
+    foundations: Sequence[Pile],
+    columns: Sequence[Column],
+    lines: Mapping[str, int],
+) -> None:
+    """The same for the piles alone. `lines` says where in a text each named pile was read."""
+    named_columns = dict(zip(COLUMN_NAMES, columns, strict=True))
+    piles = {STOCK: stock, WASTE: waste, FOUNDATIONS: chain(*foundations), **named_columns}
+    _check_each_card_once(piles, lines)
+    for suit, cards in zip(SUITS, foundations, strict=True):
+        if any((card.rank, card.suit) != (rank, suit) for rank, card in enumerate(cards, start=1)):
+            cause = f"the {SUIT_SYMBOLS[suit]} foundation must rise from its own Ace"
+            raise _refusal(cause, [FOUNDATIONS], lines)
+    for name, column in named_columns.items():
+        if fault := _column_fault(column):
+            raise _refusal(f"{name} {fault}", [name], lines)
+
+
+def _check_each_card_once(piles: Mapping[str, Iterable[Card]], lines: Mapping[str, int]) -> None:
     places: defaultdict[Card, list[str]] = defaultdict(list)
     for name, cards in piles.items():
         for card in cards:
             if not isinstance(card, Card):
                 raise NotationError(f"{name} holds {quoted(card)}, which is not a Card")
             places[card].append(name)
-    faults = [
-        f"{card.label} appears more than once ({' and '.join(names)})"
-        for card, names in places.items()
-        if len(names) > 1
-    ]
-    faults += [f"{card.label} is missing" for card in DECK if card not in places]
+    repeated = [(card, names) for card, names in places.items() if len(names) > 1]
+    faults = [_repetition(card, names) for card, names in repeated[:3]]
+    if len(repeated) > 3:
+        faults.append(f"{len(repeated) - 3} more repeated")
+    if missing := [card.label for card in DECK if card not in places]:
+        faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
     if faults:
-        raise NotationError(" and ".join(faults))
+        raise _refusal(listed(faults), chain(*(names for _, names in repeated[:3])), lines)
 
 
-def _check_foundations(position: Position) -> None:
-    for suit, cards in zip(SUITS, position.foundations, strict=True):
-        if any((card.rank, card.suit) != (rank, suit) for rank, card in enumerate(cards, start=1)):
-            raise NotationError(f"the {SUIT_SYMBOLS[suit]} foundation must rise from its own Ace")
+def _repetition(card: Card, names: list[str]) -> str:
+    times = "twice" if len(names) == 2 else f"{len(names)} times"
+    names = list(dict.fromkeys(names))
+    if len(names) > 1 and all(name in COLUMN_NAMES for name in names):
+        names = [names[0].replace("column", "columns"), *(name[-1] for name in names[1:])]
+    return f"{card.label} appears {times} ({listed(names)})"
 
 
-def _check_columns(position: Position) -> None:
-    for number, column in enumerate(position.columns, start=1):
-        if column.face_down and not column.face_up:
-            raise NotationError(f"column {number} ends in a face-down card")
-        for base, card in pairwise(column.face_up):
-            if not card.builds_on(base):
-                raise NotationError(
-                    f"column {number} is not built down in alternating colours: "
-                    f"{card.label} lies on {base.label}"
-                )
+def _column_fault(column: Column) -> str | None:
+    if column.face_down and not column.face_up:
+        return f"ends in a face-down card, {column.face_down[-1].label}"
+    for base, card in pairwise(column.face_up):
+        if not card.builds_on(base):
+            return f"is not built down in alternating colours: {card.label} lies on {base.label}"
+    return None
+
+
+def _refusal(cause: str, piles: Iterable[str], lines: Mapping[str, int]) -> NotationError:
+    if numbers := sorted({lines[name] for name in piles if name in lines}):
+        cause = f"line{'s' * (len(numbers) > 1)} {listed(numbers)}: {cause}"
+    return NotationError(cause)

@@ -1,4 +1,7 @@
-"""The two ways in which input can be wrong."""
+"""The two ways in which input can be wrong, and the words to say so."""
+
+import reprlib
+from collections.abc import Sequence
 
 
 class NotationError(ValueError):
@@ -13,5 +16,19 @@ def quoted(value: object) -> str:
     """Somebody's input, cut short enough to stand in an error message."""
     if isinstance(value, int) and abs(value) >= 10**40:
         return "a number of more than 40 digits"  # repr() itself refuses the largest
-    text = repr(value[:41] if isinstance(value, str) else value)
+    try:
+        if isinstance(value, list | tuple | set | dict):
+            text = reprlib.repr(value)  # however long or deep it is
+        else:
+            text = repr(value[:41] if isinstance(value, str | bytes | bytearray) else value)
+    except (ValueError, RecursionError):
+        text = f"a {type(value).__name__}"
     return text if len(text) <= 42 else f"{text[:40]}…"
+
+
+def listed(items: Sequence[object], *, at_most: int = 6) -> str:
+    """For example `2, 3 and 5`, or `2, 3 and 40 more`."""
+    words = [str(item) for item in items[:at_most]]
+    if len(items) > at_most:
+        words.append(f"{len(items) - at_most} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
