@@ -1,0 +1,7 @@
+"""An exact solver that sees the face-down cards. Start reading at `solving.py`."""
+
+from .compiler import prepare
+from .solution import Solution, Verdict
+from .solving import solve
+
+__all__ = ["Solution", "Verdict", "prepare", "solve"]

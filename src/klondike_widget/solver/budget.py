@@ -1,0 +1,49 @@
+"""The limits on one call of `solve`."""
+
+import math
+import threading
+import time
+from numbers import Real
+
+from ..engine.errors import quoted
+from ..engine.numbers import whole_number
+from .solution import Limit
+
+DEFAULT_SECONDS = 10.0
+DEFAULT_MEMORY = 10**9
+_ENDLESS = 1 << 61
+
+
+class Budget:
+    """Checks the limits that a caller gave, and starts the clock."""
+
+    def __init__(
+        self,
+        seconds: float | None,
+        max_nodes: int | None,
+        max_memory: int,
+        stop: threading.Event | None,
+    ) -> None:
+        if seconds is None:
+            seconds = DEFAULT_SECONDS if max_nodes is None else math.inf
+        if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) >= 0:
+            raise ValueError(f"seconds must be a number from 0 up, not {quoted(seconds)}")
+        if stop is not None and not callable(getattr(stop, "is_set", None)):
+            raise TypeError(f"stop must be a threading.Event, not {quoted(stop)}")
+        self.nodes = _ENDLESS if max_nodes is None else _amount("max_nodes", max_nodes)
+        self.memory = _amount("max_memory", max_memory)
+        self._deadline = time.monotonic() + float(seconds)
+        self._stop = stop
+
+    def interruption(self) -> Limit | None:
+        """What, if anything, ends the search from outside."""
+        if self._stop is not None and self._stop.is_set():
+            return "stop"
+        return "seconds" if time.monotonic() >= self._deadline else None
+
+
+def _amount(name: str, value: object) -> int:
+    number = whole_number(value)
+    if number is None or number < 0:
+        raise ValueError(f"{name} must be a whole number from 0 up, not {quoted(value)}")
+    return min(number, _ENDLESS)

@@ -1,0 +1,114 @@
+"""Runs the search's functions compiled where Numba is installed and ready, and plain otherwise.
+
+Compiling takes some seconds, once for each installation. It happens in another process, which
+leaves the result in Numba's cache on disk; a thread then loads it. Nobody waits but `prepare`.
+"""
+
+import atexit
+import os
+import subprocess
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from importlib.util import find_spec
+from typing import Any, ParamSpec
+
+_Arguments = ParamSpec("_Arguments")
+
+_compiled: dict[Callable[..., None], Callable[..., None]] = {}
+_loader: threading.Thread | None = None
+_starting = threading.Lock()
+_inside_numba = threading.Lock()
+
+
+def prepare() -> bool:
+    """Wait until the solver is compiled, and return whether it is.
+
+    It is not if Numba (the extra `fast`) is missing, or if `NUMBA_DISABLE_JIT=1` is set.
+    """
+    start_compiling().join()
+    return is_compiled()
+
+
+def is_compiled() -> bool:
+    """Whether compiled code is ready now."""
+    return bool(_compiled)
+
+
+def is_compiling() -> bool:
+    """Whether compiled code is on its way."""
+    return _loader is not None and _loader.is_alive() and _has_numba()
+
+
+def run(
+    function: Callable[_Arguments, None], *args: _Arguments.args, **kwargs: _Arguments.kwargs
+) -> None:
+    """Call one of the functions that `machine_code` lists, in the fastest form that is ready."""
+    _compiled.get(function, function)(*args, **kwargs)
+
+
+def start_compiling() -> threading.Thread:
+    """Get the compiled code in the background, unless that has begun already."""
+    global _loader
+    with _starting:
+        if _loader is None:
+            _loader = threading.Thread(target=_load, name="klondike-compiler", daemon=True)
+            _loader.start()
+        return _loader
+
+
+def _has_numba() -> bool:
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0") and find_spec("numba") is not None
+
+
+def _load() -> None:
+    if not _has_numba():
+        return
+    try:
+        functions = _from_numba(cached_only=True)
+        if not functions:
+            _compile_in_another_process()
+            functions = _from_numba(cached_only=False)  # compiles here if nothing could be saved
+        _compiled.update(functions)
+    except Exception as error:
+        warnings.warn(f"the solver runs as plain Python, as Numba failed: {error}", stacklevel=1)
+
+
+def _from_numba(*, cached_only: bool) -> dict[Callable[..., None], Any]:
+    with _inside_numba:
+        from .machine_code import load
+
+        return load(cached_only=cached_only)
+
+
+def _compile_in_another_process() -> None:
+    if not sys.executable or getattr(sys, "frozen", False):
+        return
+    subprocess.run(
+        [sys.executable, "-c", f"from {__package__}.machine_code import load; load()"],
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,  # Interrupt Kernel is not meant for it
+        check=False,
+    )
+
+
+def _forget_loader() -> None:
+    """A forked process has none of its parent's threads."""
+    global _loader
+    _inside_numba.release()
+    if not _compiled:
+        _loader = None
+
+
+# Python must neither exit nor fork while a thread is halfway through loading machine code.
+atexit.register(_inside_numba.acquire)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_inside_numba.acquire,
+        after_in_parent=_inside_numba.release,
+        after_in_child=_forget_loader,
+    )

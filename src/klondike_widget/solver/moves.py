@@ -1,0 +1,112 @@
+"""The moves that the search tries. Every one that it leaves out has its reason here.
+
+Where cards may be taken back, sending a built card home can be undone, so the search keeps as
+many cards home as it can. In turn a move may first *fetch* cards to the columns, to make the place
+that it needs: from the foundations, and from among the free cards of the stock.
+
+Nothing is lost by fetching only on need. Say that layout A *covers* layout B if they have the
+same bases, A has built no card that B has not, and A's stock has all of B's. Then A can become B
+by fetching, highest card first, since each card finds the place that it has in B. And whatever
+move B makes, A either still covers the result or can make the same move, fetching only cards that
+B has built. So the search follows any winning line with layouts that cover it.
+
+No rule looks at the move before, so a position need never be searched twice.
+"""
+
+from .card_sets import ALL, KINGS, above, below, outnumbering, size, suit_of, twins
+from .layout import (
+    Layout,
+    Numbers,
+    Setup,
+    empty_columns,
+    next_home,
+    placeable,
+    safe_cards,
+    uncovered,
+)
+
+
+def forced_card(setup: Setup, layout: Layout) -> int:
+    """A card that can go home at no risk, or 0."""
+    bases, built, stock, home = layout
+    # Playing a stock card can put others out of reach, unless it is a free one.
+    free_stock = stock & setup.free
+    cards = next_home(home) & (bases | built | free_stock)
+    if cards:
+        cards &= uncovered(bases, built) | free_stock
+    if cards:
+        # A built card leaves behind the place to which it could come back.
+        cards &= safe_cards(home) | (built if setup.take_back else 0)
+    return cards & -cards
+
+
+def fetchable(setup: Setup, layout: Layout) -> int:
+    """The cards that the rules let come to the columns at any time, if there is a place."""
+    _, _, stock, home = layout
+    return (home if setup.take_back else 0) | stock & setup.free
+
+
+def candidates(setup: Setup, layout: Layout, reach: int) -> tuple[int, int]:
+    """The cards to try sending home, and those to try sending to a column."""
+    bases, built, stock, home = layout
+    spare = fetchable(setup, layout)
+    fits = fresh = placeable(bases, built)
+    while fresh & spare:
+        fresh &= spare
+        fresh = below(fresh | twins(fresh)) & ~fits
+        fits |= fresh
+
+    # A free stock card loses nothing by waiting: it goes to a column when it is fetched, and home
+    # when a higher card of its suit follows it.
+    due, free_stock = next_home(home), stock & setup.free
+    while due & free_stock:
+        due = (due & ~free_stock | (due & free_stock) << 4) & ALL
+    playable = (bases | built) & uncovered(bases, built) | reach
+    to_home = due & (playable | (bases | built) & twins(fits & spare))
+    to_column = fits & (bases | reach)
+
+    if setup.take_back:
+        # A card that can go straight home can come back from there to any place that it has now.
+        to_column &= ~(next_home(home) & playable)
+    # A column's last base gains nothing by moving, but for the empty column. That can wait until
+    # there are more Kings that could use one than there are empty columns.
+    kings = KINGS & (bases & ~setup.bottoms | stock | spare)
+    if size(kings) <= empty_columns(bases, built):
+        to_column &= ~setup.bottoms
+    return to_home, to_column & ~(KINGS & setup.bottoms)
+
+
+def ways_to_fetch(setup: Setup, layout: Layout, card: int, homeward: bool, ways: Numbers) -> int:
+    """Fill `ways` with the sets of cards whose fetching lets a card move. Returns how many.
+
+    The move is imagined as made. While some pair of twins then has more cards on it than it can
+    carry, one of that pair is fetched, which may in turn overload a higher pair.
+    """
+    bases, built, _, home = layout
+    spare = fetchable(setup, layout) & ~card
+    # Fetching comes first, so it cannot use the place that the card leaves behind.
+    room, carriers = 7 - size(bases), (bases | built) & ~card
+    if not homeward:
+        built |= card
+        carriers |= card
+
+    found, pending = 0, len(ways) - 1  # the far end of `ways` holds those still being worked out
+    ways[pending] = 0
+    while pending < len(ways):
+        fetched = ways[pending]
+        pending += 1
+        overloaded = outnumbering(above(built | fetched), carriers | fetched)
+        if not overloaded:
+            if size((built | fetched) & KINGS) <= room:
+                ways[found] = fetched
+                found += 1
+            continue
+        helpers = (overloaded & -overloaded) * 3 & spare & ~fetched
+        while helpers:
+            helper = helpers & -helpers
+            helpers ^= helper
+            if helper & home:  # the cards on it come down too
+                helper = home & suit_of(helper) & -helper
+            pending -= 1
+            ways[pending] = fetched | helper
+    return found

@@ -1,0 +1,98 @@
+"""What the solver answers."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from html import escape
+from textwrap import wrap
+from typing import Any, Literal, NoReturn, TypeAlias
+
+from ..engine import Card, Move
+
+Limit: TypeAlias = Literal["seconds", "max_nodes", "max_memory", "stop"]
+
+_ENDINGS = {
+    "seconds": "the time ran out",
+    "max_nodes": "the nodes ran out",
+    "max_memory": "the memory ran out",
+    "stop": "the search was stopped",
+}
+_COMPILING = "It ran as plain Python while its fast form was made ready; prepare() waits for that."
+
+
+class Verdict(Enum):
+    """Whether a position can be won by a player who knows where every card lies."""
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"Verdict.{self.name}"
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """A verdict, and what stands behind it.
+
+    `moves` wins a winnable position. `knot` holds the cards that lose an unwinnable one, if a few
+    do. `limit` names the argument of `solve` that left the verdict unknown. `nodes` counts the
+    positions reached. `compiling` says that the search was slow because Numba was not yet ready.
+    """
+
+    verdict: Verdict
+    moves: tuple[Move, ...] = ()
+    nodes: int = 0
+    knot: tuple[Card, ...] = ()
+    limit: Limit | None = None
+    compiling: bool = field(default=False, compare=False)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            "a Solution is neither true nor false, since its verdict may be unknown: "
+            "test `result.verdict is Verdict.WINNABLE`"
+        )
+
+    def __str__(self) -> str:
+        return "\n".join([f"{self._headline()}. {self._remarks()}", *wrap(self._line(), 80)])
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self._headline().lower()}, {_count(self.nodes, 'node')}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        html = f"<p><strong>{self._headline()}.</strong> {escape(self._remarks())}</p>"
+        if self.moves:
+            line = f'<code style="white-space: normal">{escape(self._line())}</code>'
+            html += f"<details><summary>The moves</summary>{line}</details>"
+        return html
+
+    def _headline(self) -> str:
+        if self.verdict is not Verdict.WINNABLE:
+            return self.verdict.value.capitalize()
+        return f"Winnable in {_count(len(self.moves), 'move')}" if self.moves else "Already won"
+
+    def _remarks(self) -> str:
+        remarks = []
+        if self.knot:
+            names = " ".join(card.label for card in self.knot)
+            remarks.append(f"These cards lock each other in: {names}.")
+        if self.limit:
+            remarks.append(f"{_ENDINGS[self.limit].capitalize()}.")
+        remarks.append(
+            f"The solver saw the face-down cards, and took {_count(self.nodes, 'node')}."
+        )
+        if self.compiling:
+            remarks.append(_COMPILING)
+        return " ".join(remarks)
+
+    def _line(self) -> str:
+        return " ".join(map(str, self.moves))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,135 @@
+"""Turns the line that the search found into one that a person would play.
+
+The search sends cards home only to fetch them back, and takes stock cards in any order. Here a
+line is an array of *steps*, each a card and where it goes, and a change to it is kept if the line
+still wins and is no longer, clicks included.
+"""
+
+from typing import TypeAlias
+
+from .card_sets import ALL
+from .layout import Layout, Numbers, Setup, after, is_won, next_home, placeable, uncovered
+from .stock import cards_before, clicks_to
+
+HOMEWARD = 1 << 52
+"""Marks a step to the foundations. Any other step goes to a column, and a step of 0 is skipped."""
+
+NEVER = 1 << 30
+
+Table: TypeAlias = tuple[Layout, int, int]
+"""A layout, the length of the waste, and how often the waste may still be turned over."""
+
+
+def tidy(setup: Setup, steps: Numbers) -> None:
+    """Improve a winning line in place. It must end in a 0 for each stock card, as room to grow."""
+    drop_detours(setup, steps)
+    table = setup.start, setup.waste, setup.turns
+    for now in range(len(steps)):
+        if steps[now]:
+            save_clicks(setup, table, steps, now)
+            table = played(setup, table, steps[now])[0]
+    drop_detours(setup, steps)
+
+
+def drop_detours(setup: Setup, steps: Numbers) -> None:
+    """Where a card moves twice, let it stay put or go straight to the second place."""
+    improved = True
+    while improved:
+        improved = False
+        table = setup.start, setup.waste, setup.turns
+        for now in range(len(steps)):
+            if steps[now] and drop_detour(setup, table, steps, now):
+                improved = True
+            if steps[now]:
+                table = played(setup, table, steps[now])[0]
+
+
+def drop_detour(setup: Setup, table: Table, steps: Numbers, now: int) -> bool:
+    """Merge a step with the same card's next, if the line still wins."""
+    first, (bases, _, stock, _) = steps[now], table[0]
+    merged = first ^ HOMEWARD if first & (bases | stock) else 0
+    if merged and not is_legal(setup, table[0], merged):
+        return False
+    for later in range(now + 1, len(steps)):
+        if steps[later] == first ^ HOMEWARD:
+            steps[now], steps[later] = merged, 0
+            if length(setup, table, steps, now) < NEVER:
+                return True
+            steps[now], steps[later] = first, first ^ HOMEWARD
+            break
+    return False
+
+
+def save_clicks(setup: Setup, table: Table, steps: Numbers, now: int) -> None:
+    """Before clicking on to the next step's card, play one that is nearer, if that is no loss."""
+    layout, nearest = table[0], played(setup, table, steps[now])[1]
+    if nearest == 1:
+        return
+    bases, built, stock, home = layout
+    fits = placeable(bases, built)
+    untried = (fits | next_home(home)) & ~(steps[now] & ALL)
+    shortest = 0
+    for later in range(now + 1, len(steps)):
+        card = steps[later] & untried
+        if not card:
+            continue
+        untried ^= card
+        step, source = steps[later], later
+        if card & stock & fits and not is_legal(setup, layout, step):
+            step, source = card, len(steps) - 1  # it can wait in a column until its turn comes
+        moves = played(setup, table, step)[1]
+        if moves < nearest:
+            shortest = shortest or length(setup, table, steps, now)
+            replaced, steps[source] = steps[source], step
+            shift(steps, source, now)
+            new_length = length(setup, table, steps, now)
+            if new_length <= shortest:
+                nearest, shortest = moves, new_length
+            else:
+                shift(steps, now, source)
+                steps[source] = replaced
+
+
+def shift(steps: Numbers, source: int, target: int) -> None:
+    """Move one step to another place in the line."""
+    step, direction = steps[source], 1 if target > source else -1
+    for place in range(source, target, direction):
+        steps[place] = steps[place + direction]
+    steps[target] = step
+
+
+def length(setup: Setup, table: Table, steps: Numbers, now: int) -> int:
+    """How many moves the rest of a line takes to win, or `NEVER`."""
+    total = 0
+    for place in range(now, len(steps)):
+        if is_won(table[0]):
+            break
+        if steps[place]:
+            table, moves = played(setup, table, steps[place])
+            if moves == NEVER:
+                return NEVER
+            total += moves
+    return total if is_won(table[0]) else NEVER
+
+
+def played(setup: Setup, table: Table, step: int) -> tuple[Table, int]:
+    """The table after a step, and how many moves that takes with its clicks, or `NEVER`."""
+    layout, waste, turns = table
+    if not is_legal(setup, layout, step):
+        return table, NEVER
+    card, stock, clicks = step & ALL, layout[2], 0
+    if card & stock:
+        clicks, turns_used = clicks_to(setup, stock, waste, card)
+        if clicks < 0 or turns_used > turns:
+            return table, NEVER
+        waste, turns = cards_before(setup, stock, card), turns - turns_used
+    return (after(setup, layout, card, step != card), waste, turns), clicks + 1
+
+
+def is_legal(setup: Setup, layout: Layout, step: int) -> bool:
+    """Whether a step can be played, given that a stock card is within reach."""
+    bases, built, stock, home = layout
+    if step & HOMEWARD:
+        return step & next_home(home) & (stock | (bases | built) & uncovered(bases, built)) != 0
+    tops = home & ~(home >> 4) if setup.take_back else 0
+    return step & (bases | stock | tops) & placeable(bases, built) != 0
