@@ -86,6 +86,15 @@ def test_an_error_in_a_worker_is_raised(every_job_is_long):
         run_batches(lambda deal: 1 / (deal - 30), range(1, 50))
 
 
+def test_a_workers_death_keeps_what_is_done_and_warns(every_job_is_long):
+    with pytest.warns(RuntimeWarning, match=r"a worker died, so only \d+ deals were done"):
+        done = run_batches(lambda deal: os._exit(1) if deal == 30 else -deal, range(1, 50))
+    assert done.interrupted
+    assert done.results == [-deal for deal in done.deals]
+    assert 1 in done.deals
+    assert 30 not in done.deals
+
+
 def test_results_keep_the_order_of_the_deals_when_the_first_ends_last():
     last_is_done = threading.Event()
 
@@ -175,6 +184,19 @@ def test_ctrl_c_keeps_what_is_done_and_ends_the_workers(start_script):
     assert script.stdout.readline() != script.stdout.readline()  # both workers are stuck
     os.killpg(script.pid, signal.SIGINT)
     assert script.communicate(timeout=60) == ("[-1, -2, -3] True []\n", "")
+
+
+@posix_only
+def test_ctrl_c_while_the_workers_start_is_quiet(start_script):
+    script = start_script(
+        "def deals():\n"
+        "    yield 1\n"
+        "    time.sleep(0.05)  # the workers are now importing\n"
+        "    os.killpg(0, 2)\n"
+        "    time.sleep(600)\n"
+        "print(run_batches(abs, deals(), progress=False).results)"
+    )
+    assert script.communicate(timeout=60) == ("[1]\n", "")
 
 
 @posix_only

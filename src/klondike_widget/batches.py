@@ -7,10 +7,19 @@ import pickle
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sized
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
 from dataclasses import dataclass
 from itertools import islice
+from multiprocessing import resource_tracker
 from typing import Any, Generic, TypeVar
 
 from .engine.deals import DealLike, deal_number
@@ -47,7 +56,8 @@ def run_batches(
     """Call `function(deal_number)` for each deal. It may be a lambda, or come from a cell.
 
     With no `executor`, a short job runs here and a longer one in a new process for each core.
-    A given executor is left open. An interrupt returns what is done; an error is raised.
+    A given executor is left open. An interrupt, or a worker's death, returns what is done.
+    An error in `function` is raised.
     """
     from tqdm.auto import tqdm
 
@@ -66,6 +76,13 @@ def run_batches(
                 job.run_on_borrowed(executor)
         except KeyboardInterrupt:
             return job.finished(interrupted=True)
+        except BrokenExecutor as error:
+            done = job.finished(interrupted=True)
+            if not done.deals:
+                raise
+            message = f"a worker died, so only {len(done.deals):,} deals were done: {error}"
+            warnings.warn(message, RuntimeWarning, stacklevel=3)
+            return done
     return job.finished(interrupted=False)
 
 
@@ -138,8 +155,9 @@ class _Job(Generic[T]):
                 return
             self._keep(start, *_run_batch(function, batch))
         workers = min(self._cores, self._left() or self._cores)
-        pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
+        pool = ProcessPoolExecutor(workers, initializer=_depend_on, initargs=(os.getpid(),))
         try:
+            _start_workers(pool)
             self._run_on(pool)
         except BaseException:
             pool.shutdown(kill_workers=True)
@@ -164,10 +182,11 @@ class _Job(Generic[T]):
         return Finished(deals, results, interrupted)
 
     def _run_on(self, executor: Executor) -> None:
-        began = time.perf_counter()
+        began, worked_before = time.perf_counter(), self._seconds_worked
         while True:
             # An executor does not say how many workers it has, but the work they do shows it.
-            busy = self._seconds_worked / (time.perf_counter() - began + _START_UP_SECONDS)
+            worked = self._seconds_worked - worked_before
+            busy = worked / (time.perf_counter() - began + _START_UP_SECONDS)
             limit = min(int(_BATCHES_PER_WORKER * max(self._cores, busy)), _MOST_IN_FLIGHT)
             while len(self._in_flight) < limit:
                 start, batch = self._take(self._batch_size(limit))
@@ -217,7 +236,20 @@ def _run_batch(function: Callable[[int], T], deals: list[int]) -> tuple[list[T],
     return results, time.perf_counter() - began
 
 
-def _start_worker(parent: int) -> None:
+def _start_workers(pool: Executor) -> None:
+    """Start them from a thread that no interrupt reaches, so that none is left half started."""
+
+    def start() -> None:
+        if os.name == "posix":  # the workers inherit the block, and so print no traceback
+            resource_tracker.ensure_running()  # started later, it would lift the block
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        pool.submit(int)
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(start).result()
+
+
+def _depend_on(parent: int) -> None:
     """Leave interrupts to the parent, which ends its workers; and do not outlive it."""
 
     def exit_once_orphaned() -> None:
