@@ -1,28 +1,29 @@
-"""One search of one game, from the side of ordinary Python: its memory, its budget, its verdict."""
+"""One search of one game, from the side of ordinary Python: its memory and its verdict."""
 
-from .compiler import run
+from .compiler import is_compiled, run
 from .layout import Setup, zeros
-from .search import (
+from .memory import (
     BUDGET,
+    END,
+    INDEXED,
     NODES,
     OUT_OF_NODES,
     RECORD,
-    SLOTS_PER_RECORD,
-    WAITING,
+    TRIALS,
     WINNER,
-    advance,
-    begin,
-    is_full,
     new_memory,
     reindex,
 )
+from .search import advance, begin
 from .solution import Verdict
 
-_BYTES_PER_RECORD = 8 * (RECORD + SLOTS_PER_RECORD)
+# A slice of work is short enough that a stop or an interrupt seems instant.
+_PLAIN_SLICE, _COMPILED_SLICE = 500, 20_000
+_LARGEST_GROWTH = 1 << 20
 
 
 class Attempt:
-    """A search that goes on a slice at a time."""
+    """A search that goes on a slice at a time. How it is sliced does not change its course."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -48,31 +49,39 @@ class Attempt:
         """What it has shown so far about its own game."""
         if self.winner:
             return Verdict.WINNABLE
-        if self.memory.tally[WAITING] or self.is_out_of_nodes or not self.nodes:
+        # It only ever pauses with a move in hand.
+        if self.memory.tally[TRIALS] or self.is_out_of_nodes or not self.nodes:
             return Verdict.UNKNOWN
         return Verdict.UNWINNABLE
 
     @property
-    def size(self) -> int:
-        """The bytes that its positions take."""
-        return len(self.memory.records) // RECORD * _BYTES_PER_RECORD
+    def bytes_used(self) -> int:
+        """The size of its arrays."""
+        return sum(len(numbers) * numbers.itemsize for numbers in self.memory)
 
-    @property
-    def is_full(self) -> bool:
-        """Whether it must grow to go on."""
-        return is_full(self.memory)
+    def make_room(self, spare_bytes: int) -> bool:
+        """See that there is room for another record, unless that takes more than `spare_bytes`."""
+        records, index, *_, tally = self.memory
+        if tally[END] < len(records):
+            return True
+        more = min(len(records), _LARGEST_GROWTH)
+        slots = 2 * len(index) if (len(records) + more) // RECORD > len(index) // 2 else 0
+        # An array that grows takes a sixteenth extra.
+        if records.itemsize * (2 * more + len(records) // 16 + slots) > spare_bytes:
+            return False
+        records += zeros(more)
+        if slots:
+            self.memory = self.memory._replace(index=zeros(slots))
+            tally[INDEXED] = RECORD
+        return True
 
-    def advance(self, nodes: int, allowed: int) -> None:
-        """Search about `nodes` more nodes, and on no account more than `allowed`."""
-        self.memory.tally[BUDGET] = self.nodes + allowed
-        pause_at = self.nodes + nodes
+    def work(self, pause_at: int, spare_nodes: int) -> None:
+        """Do a slice of work towards `pause_at` nodes, adding no more than `spare_nodes`."""
+        tally, amount = self.memory.tally, _COMPILED_SLICE if is_compiled() else _PLAIN_SLICE
+        if tally[INDEXED] < tally[END]:
+            run(reindex, self.memory, 4 * amount)
+            return
+        tally[BUDGET] = self.nodes + spare_nodes
         if not self.nodes:
             begin(self.setup, self.memory)
-        run(advance, self.setup, self.memory, pause_at)
-
-    def grow(self) -> None:
-        """Double the room for positions."""
-        records, slots = self.memory.records, 2 * len(self.memory.index)
-        records *= 2
-        self.memory = self.memory._replace(index=zeros(slots))
-        run(reindex, self.memory)
+        run(advance, self.setup, self.memory, min(pause_at, self.nodes + amount))

@@ -22,6 +22,9 @@ Layout: TypeAlias = tuple[int, int, int, int]
 """The bases, the built cards, the stock (with the waste), and the cards that are *home* on the
 foundations. All other cards are face down."""
 
+HOMEWARD = 1 << 52
+"""A *step* is a card that goes to a column or, with this bit added, to its foundation."""
+
 NO_LIMIT = 63
 """Stands for any number of turns of the waste that no line could use up."""
 
@@ -130,11 +133,12 @@ def safe_cards(home: int) -> int:
     return (above(pairs) << 4 | 0xFF) & ((pairs & ALL >> 12) << 12 | 0xFFF)
 
 
-def after(setup: Setup, layout: Layout, card: int, homeward: bool) -> Layout:
-    """The layout once a card has gone home, or else has come to a column from another place."""
+def after(setup: Setup, layout: Layout, step: int) -> Layout:
+    """The layout after a step."""
     bases, built, stock, home = layout
+    card = step & ALL
     if card & bases:
         bases ^= card | setup.under[size(card - 1)]
-    if homeward:
+    if step & HOMEWARD:
         return bases, built & ~card, stock & ~card, home | card
     return bases, built | card, stock & ~card, home & ~card

@@ -4,17 +4,19 @@ from array import array
 
 from ..engine import DRAW, Move, Position
 from ..engine.moves import FOUNDATION, MOVES
-from .card_sets import ALL, BIT, CARD, KINGS, above, members, size, suit_of, twins
+from .attempt import Attempt
+from .card_sets import ALL, BIT, CARD, KINGS, above, members, size, twins
 from .compiler import run
-from .layout import Numbers, Setup, after, is_won, read_position
-from .moves import forced_card
-from .search import MOVE, PARENT
-from .tidy import HOMEWARD, played, tidy
+from .layout import HOMEWARD, Numbers, Setup, after, is_won, read_position, zeros
+from .memory import PARENT, move_in
+from .moves import forced_card, forerunners
+from .tidy import played, tidy
 
 
-def winning_line(position: Position, setup: Setup, records: Numbers, last: int) -> tuple[Move, ...]:
-    """The moves that lead to the record `last`, tidied."""
-    steps = array("q", _steps(setup, records, last) + [0] * size(setup.start[2]))
+def winning_line(position: Position, attempt: Attempt) -> tuple[Move, ...]:
+    """The moves with which an attempt won, tidied."""
+    steps = array("q", _steps(attempt.setup, attempt.memory.records, attempt.winner))
+    steps += zeros(size(attempt.setup.start[2]))
     real = read_position(position)
     run(tidy, real, steps)
     return tuple(_moves(position, real, [step for step in steps if step]))
@@ -24,23 +26,16 @@ def _steps(setup: Setup, records: Numbers, last: int) -> list[int]:
     """Each card that moved on the way to a record, and whether it went home."""
     path = []
     while last:
-        path.append(records[last + MOVE])
+        path.append(move_in(records, last))
         last = records[last + PARENT]
     steps, layout = [], setup.start
-    for move in reversed(path):
-        pending = members(move & ALL)[::-1]
-        if move:
-            card = 1 << (move >> 52 & 63) - 1
-            if move >> 58:
-                lower = layout[2] & suit_of(card) & card - 1
-                pending += [each | HOMEWARD for each in members(lower | card)]
-            else:
-                pending.append(card)
-        for step in pending:
-            layout = after(setup, layout, step & ALL, step > ALL)
-        steps += pending
+    for step, fetched in reversed(path):
+        early = [card | HOMEWARD for card in members(forerunners(layout, step))]
+        for each in [*members(fetched)[::-1], *early, step] if step else []:
+            layout = after(setup, layout, each)
+            steps.append(each)
         while card := forced_card(setup, layout):
-            layout = after(setup, layout, card, True)
+            layout = after(setup, layout, card | HOMEWARD)
             steps.append(card | HOMEWARD)
     return steps
 

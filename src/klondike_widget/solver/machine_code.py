@@ -10,19 +10,19 @@ from numba.core import event
 from numba.extending import intrinsic, overload, register_jitable
 
 from ..engine import Position
-from . import card_sets, layout, moves, promise, search, stock, tidy
+from . import card_sets, layout, memory, moves, promise, search, stock, tidy
 
-_MODULES = card_sets, layout, moves, promise, search, stock, tidy
+_MODULES = card_sets, layout, memory, moves, promise, search, stock, tidy
 # Nothing here allocates, so counting references to the arrays would only cost time.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
 
 def load(*, cached_only: bool = False) -> dict[Callable[..., None], Any]:
     """The compiled form of each entry point. With `cached_only`, nothing if that means work."""
-    setup, memory = layout.read_position(Position.deal(1)), search.new_memory()
+    setup, arrays = layout.read_position(Position.deal(1)), memory.new_memory()
     examples: dict[Callable[..., None], tuple[object, ...]] = {
-        search.advance: (setup, memory, 0),
-        search.reindex: (memory,),
+        search.advance: (setup, arrays, 0),
+        memory.reindex: (arrays, 0),
         tidy.tidy: (setup, layout.zeros(1)),
     }
     functions = {}

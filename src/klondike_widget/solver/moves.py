@@ -15,8 +15,8 @@ No rule looks at the move before, so a position need never be searched twice.
 
 from .card_sets import ALL, KINGS, above, below, outnumbering, size, suit_of, twins
 from .layout import (
+    HOMEWARD,
     Layout,
-    Numbers,
     Setup,
     empty_columns,
     next_home,
@@ -24,6 +24,8 @@ from .layout import (
     safe_cards,
     uncovered,
 )
+
+NO_COLUMN = ALL + 1
 
 
 def forced_card(setup: Setup, layout: Layout) -> int:
@@ -76,37 +78,29 @@ def candidates(setup: Setup, layout: Layout, reach: int) -> tuple[int, int]:
     return to_home, to_column & ~(KINGS & setup.bottoms)
 
 
-def ways_to_fetch(setup: Setup, layout: Layout, card: int, homeward: bool, ways: Numbers) -> int:
-    """Fill `ways` with the sets of cards whose fetching lets a card move. Returns how many.
+def lacking(layout: Layout, step: int, fetched: int) -> int:
+    """What stands in a move's way once some cards are fetched: 0, `NO_COLUMN`, or a pair of twins.
 
-    The move is imagined as made. While some pair of twins then has more cards on it than it can
-    carry, one of that pair is fetched, which may in turn overload a higher pair.
+    The move is imagined as made. If that leaves a pair with more cards on it than it can carry,
+    one of the pair must be fetched, which may in turn overload a higher pair.
     """
-    bases, built, _, home = layout
-    spare = fetchable(setup, layout) & ~card
-    # Fetching comes first, so it cannot use the place that the card leaves behind.
-    room, carriers = 7 - size(bases), (bases | built) & ~card
-    if not homeward:
-        built |= card
-        carriers |= card
+    bases, built, _, _ = layout
+    homeward = step & ALL if step & HOMEWARD else 0
+    # Fetching comes first, so it cannot use the place or the column that the card leaves behind.
+    carried = built | fetched | (0 if homeward else step)
+    carriers = (bases | carried) & ~homeward
+    if size(bases) + size(carried & KINGS) > 7:
+        return NO_COLUMN
+    overloaded = outnumbering(above(carried), carriers)
+    return (overloaded & -overloaded) * 3
 
-    found, pending = 0, len(ways) - 1  # the far end of `ways` holds those still being worked out
-    ways[pending] = 0
-    while pending < len(ways):
-        fetched = ways[pending]
-        pending += 1
-        overloaded = outnumbering(above(built | fetched), carriers | fetched)
-        if not overloaded:
-            if size((built | fetched) & KINGS) <= room:
-                ways[found] = fetched
-                found += 1
-            continue
-        helpers = (overloaded & -overloaded) * 3 & spare & ~fetched
-        while helpers:
-            helper = helpers & -helpers
-            helpers ^= helper
-            if helper & home:  # the cards on it come down too
-                helper = home & suit_of(helper) & -helper
-            pending -= 1
-            ways[pending] = fetched | helper
-    return found
+
+def fetched_with(layout: Layout, card: int) -> int:
+    """A card to be fetched, and any that lie on it on its foundation."""
+    return card | layout[3] & suit_of(card) & -card
+
+
+def forerunners(layout: Layout, step: int) -> int:
+    """The free stock cards that must go home before a step."""
+    card = step & ALL
+    return layout[2] & suit_of(card) & card - 1 if step & HOMEWARD else 0

@@ -6,13 +6,14 @@ from ..engine import Position
 from ..engine.errors import quoted
 from .attempt import Attempt
 from .budget import DEFAULT_MEMORY, Budget
-from .compiler import is_compiled, is_compiling, start_compiling
+from .compiler import is_compiling, start_compiling
+from .games import easier_games, real_game
 from .knot import find_knot
-from .layout import NO_LIMIT, read_position, turns_left
 from .line import winning_line
 from .solution import Limit, Solution, Verdict
 
-_SLICE = 2000
+_FIRST_SHARE = 3000
+"""Most deals are won within this many nodes. They need neither easier games nor Numba."""
 
 
 def solve(
@@ -23,30 +24,61 @@ def solve(
     max_memory: int = DEFAULT_MEMORY,
     stop: threading.Event | None = None,
 ) -> Solution:
-    """Find out whether a position can be won, looking at the face-down cards."""
+    """Find out whether a position can be won, looking at the face-down cards.
+
+    The verdict is UNKNOWN if `seconds` pass, `max_nodes` positions are reached, the search would
+    take more than `max_memory` bytes, or `stop` is set. With neither `seconds` nor `max_nodes`
+    the limit is 10 seconds. With only `max_nodes`, the result is the same on every machine.
+    """
     if not isinstance(position, Position):
         raise TypeError(f"solve needs a Position, such as Position.deal(1), not {quoted(position)}")
     budget = Budget(seconds, max_nodes, max_memory, stop)
     if position.is_won:
         return Solution(Verdict.WINNABLE)
-    if knot := find_knot(position):
-        return Solution(Verdict.UNWINNABLE, nodes=min(1, budget.nodes), knot=knot)
-    free = position.rules.draw_count == 1 and turns_left(position) == NO_LIMIT
-    real = Attempt(read_position(position, 0 if free else None))
-    limit: Limit | None = None
-    while real.verdict is Verdict.UNKNOWN:
-        if real.is_out_of_nodes:
-            limit = "max_nodes"
-        elif real.is_full and 2.2 * real.size > budget.memory:
-            limit = "max_memory"
-        if limit := limit or budget.interruption():
-            break
-        if real.nodes > 5000:
+    if budget.nodes and (knot := find_knot(position)):
+        return Solution(Verdict.UNWINNABLE, nodes=1, knot=knot)
+    return _Inquiry(position, budget).solution()
+
+
+class _Inquiry:
+    """Searches the real game and an easier one by turns. A loss of either is a proof."""
+
+    def __init__(self, position: Position, budget: Budget) -> None:
+        self.position = position
+        self.budget = budget
+        self.real = Attempt(real_game(position))
+        self.easier: Attempt | None = None
+        self.nodes = 0
+        self.limit: Limit | None = None
+
+    def solution(self) -> Solution:
+        verdict = self._verdict()
+        compiling = is_compiling()
+        moves = winning_line(self.position, self.real) if verdict is Verdict.WINNABLE else ()
+        return Solution(verdict, moves, self.nodes, limit=self.limit, compiling=compiling)
+
+    def _verdict(self) -> Verdict:
+        games = map(Attempt, easier_games(self.position))
+        while self._search(self.real) is Verdict.UNKNOWN and not self.limit:
             start_compiling()
-        if real.is_full:
-            real.grow()
-        real.advance(_SLICE * (20 if is_compiled() else 1), budget.nodes - real.nodes)
-    moves = (
-        winning_line(position, real.setup, real.memory.records, real.winner) if real.winner else ()
-    )
-    return Solution(real.verdict, moves, real.nodes, limit=limit, compiling=is_compiling())
+            self.easier = self.easier or next(games, None)
+            while self.easier and self._search(self.easier) is Verdict.WINNABLE:
+                self.easier = next(games, None)  # that one was too easy to tell
+            if self.easier and (self.limit or self.easier.verdict is Verdict.UNWINNABLE):
+                return self.easier.verdict
+        return self.real.verdict
+
+    def _search(self, attempt: Attempt) -> Verdict:
+        """Give an attempt its next share of the budget."""
+        pause_at = attempt.nodes + max(_FIRST_SHARE, self.nodes // 8)
+        while attempt.verdict is Verdict.UNKNOWN and attempt.nodes < pause_at and not self.limit:
+            used = self.real.bytes_used + (self.easier.bytes_used if self.easier else 0)
+            self.limit = self.budget.interruption()
+            if not self.limit and not attempt.make_room(self.budget.memory - used):
+                self.limit = "max_memory"
+            if not self.limit:
+                before = attempt.nodes
+                attempt.work(pause_at, self.budget.nodes - self.nodes)
+                self.nodes += attempt.nodes - before
+                self.limit = "max_nodes" if attempt.is_out_of_nodes else None
+        return attempt.verdict

@@ -1,18 +1,15 @@
 """Turns the line that the search found into one that a person would play.
 
 The search sends cards home only to fetch them back, and takes stock cards in any order. Here a
-line is an array of *steps*, each a card and where it goes, and a change to it is kept if the line
-still wins and is no longer, clicks included.
+line is an array of steps, in which 0 is a step that was dropped. A change is kept if the line still
+wins and is no longer, clicks included.
 """
 
 from typing import TypeAlias
 
 from .card_sets import ALL
-from .layout import Layout, Numbers, Setup, after, is_won, next_home, placeable, uncovered
+from .layout import HOMEWARD, Layout, Numbers, Setup, after, is_won, next_home, placeable, uncovered
 from .stock import cards_before, clicks_to
-
-HOMEWARD = 1 << 52
-"""Marks a step to the foundations. Any other step goes to a column, and a step of 0 is skipped."""
 
 NEVER = 1 << 30
 
@@ -123,7 +120,7 @@ def played(setup: Setup, table: Table, step: int) -> tuple[Table, int]:
         if clicks < 0 or turns_used > turns:
             return table, NEVER
         waste, turns = cards_before(setup, stock, card), turns - turns_used
-    return (after(setup, layout, card, step != card), waste, turns), clicks + 1
+    return (after(setup, layout, step), waste, turns), clicks + 1
 
 
 def is_legal(setup: Setup, layout: Layout, step: int) -> bool:

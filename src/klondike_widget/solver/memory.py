@@ -1,0 +1,149 @@
+"""What a search remembers: a record of each position, an index to them, and queues of them.
+
+It is all in flat arrays of integers, which plain and compiled code share. So a search can pause,
+grow, and go on in either form.
+"""
+
+from typing import NamedTuple
+
+from .card_sets import ALL, size
+from .layout import HOMEWARD, Layout, Numbers, zeros
+from .promise import GRADES
+
+# A record is a position and the move that led to it. It is known by where it starts in `records`,
+# which is never 0.
+BASES, BUILT, STOCK, HOME, REACH_AND_TURNS, MOVE, PARENT, NEXT_IN_QUEUE = range(8)
+RECORD = 8
+
+# What `tally` holds.
+NODES, BUDGET, OUT_OF_NODES, END, INDEXED, DEPTH, WAITING, CURRENT, TRIALS, WINNER = range(10)
+TALLY = 10
+
+DEPTHS = 53
+_FIRST_RECORDS = 512
+_MOST_TRIALS = 128  # four cards to go home, 52 to a column, and one choice left open for each pair
+_LOW_62 = (1 << 62) - 1
+
+
+class Memory(NamedTuple):
+    """Everything that a search changes."""
+
+    records: Numbers
+    index: Numbers  # a hash table of records, at most half full
+    queues: Numbers  # for each depth and grade, the latest record that is waiting
+    best: Numbers  # for each depth, a grade below which none is waiting
+    trials: Numbers  # a stack of the moves still to try from the current record: step, fetched
+    tally: Numbers
+
+
+def new_memory() -> Memory:
+    """Memory for a search, small enough to cost an easy deal next to nothing."""
+    tally = zeros(TALLY)
+    tally[END] = tally[INDEXED] = RECORD
+    return Memory(
+        records=zeros(_FIRST_RECORDS * RECORD),
+        index=zeros(_FIRST_RECORDS * 2),
+        queues=zeros(DEPTHS * GRADES),
+        best=zeros(DEPTHS),
+        trials=zeros(_MOST_TRIALS * 2),
+        tally=tally,
+    )
+
+
+def layout_in(records: Numbers, record: int) -> Layout:
+    """The layout that a record holds."""
+    return (
+        records[record + BASES],
+        records[record + BUILT],
+        records[record + STOCK],
+        records[record + HOME],
+    )
+
+
+def packed(step: int, fetched: int) -> int:
+    """A move as one number: the fetched cards, and above them the step's card by its number."""
+    return fetched | (2 * size((step & ALL) - 1) + 2 + (step >> 52)) << 52
+
+
+def move_in(records: Numbers, record: int) -> tuple[int, int]:
+    """The step that led to a record, 0 for the start, and the cards that were fetched for it."""
+    move = records[record + MOVE]
+    return 1 << (move >> 53) >> 1 | move & HOMEWARD, move & ALL
+
+
+def remember(memory: Memory, layout: Layout, reach: int, turns: int) -> int:
+    """Make a record of a position and return it, or return 0 if it offers nothing new.
+
+    Visits to one layout have the same future but for which stock card can be played next. So the
+    only news is a card that was out of reach on every visit with as many turns left.
+    """
+    records, index, tally = memory.records, memory.index, memory.tally
+    bases, built, stock, home = layout
+    slot = first_slot(index, layout)
+    while index[slot]:
+        known = index[slot]
+        if (
+            records[known + BUILT] == built
+            and records[known + STOCK] == stock
+            and records[known + HOME] == home
+            and records[known + REACH_AND_TURNS] >> 52 >= turns
+        ):
+            reach &= ~records[known + REACH_AND_TURNS]
+            if not reach:
+                return 0
+        slot = (slot + 1) & len(index) - 1
+
+    record = index[slot] = tally[END]
+    tally[END] = tally[INDEXED] = record + RECORD
+    records[record + BASES] = bases
+    records[record + BUILT] = built
+    records[record + STOCK] = stock
+    records[record + HOME] = home
+    records[record + REACH_AND_TURNS] = reach | turns << 52
+    return record
+
+
+def reindex(memory: Memory, count: int) -> None:
+    """Enter some more of the records in an index that has been replaced by a larger one."""
+    records, index, tally = memory.records, memory.index, memory.tally
+    end = min(tally[END], tally[INDEXED] + count * RECORD)
+    for record in range(tally[INDEXED], end, RECORD):
+        slot = first_slot(index, layout_in(records, record))
+        while index[slot]:
+            slot = (slot + 1) & len(index) - 1
+        index[slot] = record
+    tally[INDEXED] = end
+
+
+def first_slot(index: Numbers, layout: Layout) -> int:
+    """Where in the index to start looking for a layout."""
+    _, built, stock, home = layout
+    # Each product is cut short, so that machine integers and Python's give the same.
+    mixed = (built * 0x2545F4914F6CDD1D + home * 0x1B03738712FAD5C9 + stock) & _LOW_62
+    mixed = (mixed ^ mixed >> 31) * 0x2545F4914F6CDD1D & _LOW_62
+    return mixed >> 30 & len(index) - 1
+
+
+def enqueue(memory: Memory, record: int, depth: int, grade: int) -> None:
+    """Let a record wait its turn."""
+    queue = depth * GRADES + grade
+    memory.records[record + NEXT_IN_QUEUE] = memory.queues[queue]
+    memory.queues[queue] = record
+    memory.best[depth] = min(memory.best[depth], grade)
+    memory.tally[WAITING] += 1
+
+
+def dequeue(memory: Memory) -> int:
+    """The best record at the next depth where any is waiting. One must be, somewhere."""
+    records, _, queues, best, _, tally = memory
+    while True:
+        depth = tally[DEPTH]
+        tally[DEPTH] = depth + 1 if depth + 1 < DEPTHS else 0
+        while best[depth] < GRADES:
+            queue = depth * GRADES + best[depth]
+            record = queues[queue]
+            if record:
+                queues[queue] = records[record + NEXT_IN_QUEUE]
+                tally[WAITING] -= 1
+                return record
+            best[depth] += 1
