@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from .engine import IllegalMoveError, Move, Position, Rules
 from .engine.deals import DealLike, deal_number, random_deal
 from .engine.errors import quoted
 from .engine.moves import MovesLike, read_moves
-from .engine.scoring import Score, score_after
+from .engine.scoring import Score, Scoring, score_after
 from .formats.files import PathLike, naming, read_file, write_file
 from .formats.saved_game import SavedGame, read_game, write_game
+from .players import View, greedy
+from .review import Review, review_line
+from .solver import solve
+
+Change: TypeAlias = Literal["play", "undo", "redo", "restart"]
 
 
 class _Step(NamedTuple):
@@ -37,9 +42,9 @@ class Game:
             self._start = Position.deal(self._deal, rules)
         self._played: list[_Step] = []
         self._undone: list[_Step] = []
-        # Boards listen for changes, and hold the lock while they read the game.
+        # Boards listen for changes. They are told outside this lock, since they take their own.
         self._lock = threading.RLock()
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners: list[Callable[[Change], None]] = []
 
     @property
     def deal(self) -> int | None:
@@ -78,7 +83,12 @@ class Game:
         """How many moves are in the history."""
         return len(self._played)
 
-    def score(self, scoring: Literal["standard", "vegas"] = "standard") -> int:
+    @property
+    def can_redo(self) -> bool:
+        """Whether there is an undone move to play again."""
+        return bool(self._undone)
+
+    def score(self, scoring: Scoring = "standard") -> int:
         """The points so far. An undo takes a move's points back with it."""
         if scoring not in ("standard", "vegas"):
             raise ValueError(f"scoring is 'standard' or 'vegas', not {quoted(scoring)}")
@@ -87,33 +97,39 @@ class Game:
     def play(self, *moves: MovesLike) -> None:
         """Play Moves, text, or lists of them. If one is unreadable or illegal, none is played."""
         line = list(read_moves(moves))
-        with self._lock:
-            steps = self._steps(line)
-            if steps:
-                self._played += steps
+        if line:
+            with self._lock:
+                self._played += self._steps(line)
                 self._undone.clear()
-                self._changed()
+            self._changed("play")
 
     def undo(self) -> Move | None:
         """Take back the last move and return it, or None if there is none."""
-        return self._shift(self._played, self._undone)
+        return self._shift(self._played, self._undone, "undo")
 
     def redo(self) -> Move | None:
         """Play again the move last undone and return it, or None if there is none."""
-        return self._shift(self._undone, self._played)
+        return self._shift(self._undone, self._played, "redo")
 
     def restart(self) -> None:
         """Go back to the start, with the same cards and an empty history."""
         with self._lock:
             self._played.clear()
             self._undone.clear()
-            self._changed()
+        self._changed("restart")
 
     def hint(self) -> Move | None:
         """A useful move, found without peeking. None means that the game is won or lost."""
-        from .players import View, greedy
-
         return greedy(View(self.position))
+
+    def review(self, *, seconds: float | None = None, max_nodes: int | None = None) -> Review:
+        """Ask the solver whether the game can be won and, if not, which move lost it.
+
+        The budget is that of `solve`, for each of the few positions that are looked at.
+        """
+        return review_line(
+            *self._line(), lambda each: solve(each, seconds=seconds, max_nodes=max_nodes).verdict
+        )
 
     def save(self, path: PathLike) -> None:
         """Write `str(game)` to a file. If that fails, the file stays as it was."""
@@ -144,6 +160,11 @@ class Game:
         moves, undone_moves = [step.move for step in played], [step.move for step in undone]
         return SavedGame(self._deal, self._start, moves, undone_moves)
 
+    def _line(self) -> tuple[list[Position], list[Move]]:
+        with self._lock:
+            steps = self._played[:]
+        return [self._start, *(step.position for step in steps)], [step.move for step in steps]
+
     def _steps(self, line: list[Move]) -> list[_Step]:
         position, score, steps = self.position, self._score(), []
         for number, move in enumerate(line, start=1):
@@ -161,18 +182,18 @@ class Game:
         with self._lock:
             return self._played[-1].score if self._played else Score()
 
-    def _shift(self, source: list[_Step], target: list[_Step]) -> Move | None:
+    def _shift(self, source: list[_Step], target: list[_Step], change: Change) -> Move | None:
         with self._lock:
             if not source:
                 return None
             step = source.pop()
             target.append(step)
-            self._changed()
-            return step.move
+        self._changed(change)
+        return step.move
 
-    def _changed(self) -> None:
+    def _changed(self, change: Change) -> None:
         for listener in tuple(self._listeners):
-            listener()
+            listener(change)
 
     def __getstate__(self) -> dict[str, object]:
         """A copy or a pickle has the same history, and belongs to no board."""

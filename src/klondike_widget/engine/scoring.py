@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from .moves import Move
 from .position import Position
+
+Scoring: TypeAlias = Literal["standard", "vegas"]
 
 
 class Score(NamedTuple):

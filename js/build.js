@@ -1,0 +1,24 @@
+// Makes the package's static files from src/. They are committed, so installing needs no Node.
+import { writeFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { deckSheet } from "./src/art/sheet.js";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const outdir = process.argv[2] ?? `${here}../src/klondike_widget/static`;
+const banner = "/* Generated from js/src by `make bundle`. Do not edit. */";
+
+await build({
+  absWorkingDir: here,
+  entryPoints: [
+    { in: "src/widget.js", out: "board" },
+    { in: "src/styles/index.css", out: "board" },
+  ],
+  outdir,
+  bundle: true,
+  format: "esm",
+  charset: "utf8",
+  target: ["chrome111", "firefox115", "safari16.4"],
+  banner: { js: banner, css: banner },
+});
+await writeFile(`${outdir}/deck.svg`, deckSheet());

@@ -1,0 +1,202 @@
+/** The 52 card nodes. They live as long as the view, and CSS glides each to its next place. */
+
+import { element, prefersStillness, setAttribute } from "./dom.js";
+import { cardsInReach, suitOf } from "./piles.js";
+import { cardLabel } from "./words.js";
+
+/** @import { ArtKit } from "./art-kit.js" */
+/** @import { Place } from "./layout.js" */
+/** @import { Point, State } from "./types.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {State} state
+ * @property {Map<string, Place>} places
+ * @property {"face" | "small"} faces
+ * @property {boolean} showsHidden
+ */
+
+const GLIDE_MS = 210;
+const FINISH_STEP_MS = 70;
+const FINISH_FLIGHT_MS = 340;
+const DEAL_STEP_MS = 16;
+
+export class Cards {
+  node = element("div", { class: "kw-cards" });
+  /** @type {Map<string, HTMLElement>} */
+  #nodes = new Map();
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Set<string>} */
+  #carried = new Set();
+  /** A card that moves takes the next level, so it flies over the rest and lands on top. */
+  #topLevel = 0;
+  #finishTimer = 0;
+  #art;
+
+  /** @param {ArtKit} art */
+  constructor(art) {
+    this.#art = art;
+  }
+
+  /** @param {string} card */
+  nodeOf(card) {
+    let node = this.#nodes.get(card);
+    if (!node) {
+      const sides = [this.#art.picture("kw-back", "back"), this.#art.picture("kw-front")];
+      node = element("div", { class: "kw-card" }, ...sides);
+      this.#nodes.set(card, node);
+      this.node.append(node);
+    }
+    return node;
+  }
+
+  /** @param {EventTarget | null} node */
+  cardOf(node) {
+    return [...this.#nodes].find(([, each]) => each === node)?.[0];
+  }
+
+  /**
+   * Brings every card to its place.
+   * @param {Scene} scene
+   * @param {boolean} atOnce
+   * @returns {number} The milliseconds until a finish has flown, or 0 if this is none.
+   */
+  draw(scene, atOnce) {
+    clearTimeout(this.#finishTimer);
+    const before = this.#scene?.state;
+    const { state } = scene;
+    if (!before || atOnce || prefersStillness()) {
+      this.#withoutMotion(() => this.#place(scene));
+    } else if (before.key !== state.key && state.moveCount === 0) {
+      this.#deal(scene);
+    } else if (state.isWon && !before.isWon) {
+      const rising = [...scene.places]
+        .filter(([card, place]) => place.pile !== this.#scene?.places.get(card)?.pile)
+        .sort(([, a], [, b]) => a.index - b.index)
+        .map(([card]) => card);
+      // The winning move lands first.
+      this.#finishTimer = window.setTimeout(() => this.#finish(scene, rising), GLIDE_MS);
+      return GLIDE_MS + rising.length * FINISH_STEP_MS + FINISH_FLIGHT_MS;
+    } else {
+      this.#place(scene);
+    }
+    return 0;
+  }
+
+  /** @param {string[]} run */
+  lift(run) {
+    this.#carried = new Set(run);
+    for (const card of run) {
+      const node = this.nodeOf(card);
+      node.style.zIndex = String(++this.#topLevel);
+      setAttribute(node, "data-carried", true);
+    }
+  }
+
+  /** @param {Point} offset How far the lifted cards are from their places. */
+  carry(offset) {
+    for (const card of this.#carried) {
+      const place = this.#scene?.places.get(card);
+      if (place) moveTo(this.nodeOf(card), { x: place.x + offset.x, y: place.y + offset.y });
+    }
+  }
+
+  /** Lets the lifted cards glide to their places. */
+  release() {
+    for (const card of this.#carried) {
+      setAttribute(this.nodeOf(card), "data-carried", false);
+      setTiming(this.nodeOf(card), 0, GLIDE_MS);
+    }
+    this.carry({ x: 0, y: 0 });
+    this.#carried.clear();
+  }
+
+  /** @param {string[]} run */
+  shake(run) {
+    if (prefersStillness()) return;
+    const translate = [0, -6, 6, -4, 3, 0].map((percent) => `${percent}%`);
+    for (const card of run) this.nodeOf(card).animate({ translate }, 300);
+  }
+
+  destroy() {
+    clearTimeout(this.#finishTimer);
+  }
+
+  /** @param {Scene} scene */
+  #deal(scene) {
+    const stock = scene.places.get(scene.state.piles.stock[0]);
+    if (stock) {
+      const gathered = new Map([...scene.places.keys()].map((card) => [card, stock]));
+      this.#withoutMotion(() => this.#place({ ...scene, places: gathered, showsHidden: false }));
+    }
+    this.#place(scene, (place) => {
+      const turn = place.index * 3 + (Number(place.pile) || 0);
+      return [0, GLIDE_MS + turn * DEAL_STEP_MS];
+    });
+  }
+
+  /** @type {(scene: Scene, rising: string[]) => void} */
+  #finish(scene, rising) {
+    this.#place(scene, (_, card) => [rising.indexOf(card) * FINISH_STEP_MS, FINISH_FLIGHT_MS]);
+    for (const card of rising) this.nodeOf(card).style.zIndex = String(++this.#topLevel);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {(place: Place, card: string) => number[]} timing A moved card's delay and duration.
+   */
+  #place(scene, timing = () => [0, GLIDE_MS]) {
+    const before = this.#scene?.places;
+    /** @type {Set<string>} */
+    const restacked = new Set();
+    for (const [card, place] of scene.places) {
+      const node = this.nodeOf(card);
+      const was = before?.get(card);
+      if (was?.pile !== place.pile || was.index !== place.index) restacked.add(place.pile);
+      if (restacked.has(place.pile) || was?.x !== place.x || was.y !== place.y) {
+        const [delay, duration] = timing(place, card);
+        setTiming(node, Math.max(delay, 0), duration);
+        if (!this.#carried.has(card)) moveTo(node, place);
+      }
+      if (restacked.has(place.pile)) node.style.zIndex = String(++this.#topLevel);
+      this.#dress(node, card, place, scene);
+    }
+    this.#scene = scene;
+  }
+
+  /** @type {(node: HTMLElement, card: string, place: Place, scene: Scene) => void} */
+  #dress(node, card, place, { state, faces, showsHidden }) {
+    const isShown = place.isFaceUp || showsHidden;
+    const isInReach = place.isFaceUp && cardsInReach(state, place.pile).includes(card);
+    const face = /** @type {Element} */ (node.lastElementChild?.firstElementChild);
+    setAttribute(face, "href", isShown && this.#art.href(`${faces}-${card}`));
+    setAttribute(node, "data-suit", isShown && suitOf(card));
+    setAttribute(node, "data-card", place.isFaceUp && card);
+    setAttribute(node, "data-buried", place.isBuried);
+    setAttribute(node, "role", isInReach && "button");
+    setAttribute(node, "aria-label", isInReach && cardLabel(state, card, place.pile));
+  }
+
+  /** @param {() => void} change */
+  #withoutMotion(change) {
+    setAttribute(this.node, "data-still", true);
+    change();
+    this.node.getBoundingClientRect(); // settles the styles while transitions are off
+    setAttribute(this.node, "data-still", false);
+  }
+}
+
+/** @type {(node: HTMLElement, at: Point) => void} */
+function moveTo(node, { x, y }) {
+  node.style.transform = `translate(${x}px, ${y}px)`;
+}
+
+/**
+ * The level changes as the flight starts, so a card that waits its turn stays in its column.
+ * @type {(node: HTMLElement, delay: number, duration: number) => void}
+ */
+function setTiming(node, delay, duration) {
+  node.style.transitionDelay = `${delay}ms`;
+  node.style.transitionDuration = `${duration}ms, 0s`;
+}

@@ -1,0 +1,56 @@
+/** The strip under the table: the coach, and the way to the keys. */
+
+import { button, element, setAttribute, setText } from "./dom.js";
+import { toggle } from "./menu.js";
+
+/** @import { Actions, Options, State } from "./types.js" */
+
+const BADGES = {
+  thinking: "Thinking…",
+  winnable: "Can be won",
+  lost: "Can no longer be won",
+  never: "Could never be won",
+  unknown: "Unknown",
+};
+
+export class Footer {
+  #badge = element("span", { class: "kw-badge", title: "The coach sees the face-down cards" });
+  #switch;
+  #showMe;
+  #rewind;
+
+  /** @param {Actions} actions */
+  constructor(actions) {
+    this.#switch = toggle("Coach", (isOn) => actions.setOption("coach", isOn));
+    this.#showMe = button({ class: "kw-link" }, () => actions.send({ do: "show" }), "Show me");
+    this.#rewind = button(
+      { class: "kw-link", "aria-label": "Back to the last winnable position" },
+      () => actions.send({ do: "rewind" }),
+      "Back",
+      element("span", { class: "kw-if-wide" }, " to the last winnable position"),
+    );
+    this.node = element(
+      "div",
+      { class: "kw-footer" },
+      this.#switch.node,
+      this.#badge,
+      this.#showMe,
+      this.#rewind,
+      button({ class: "kw-keys", "aria-label": "Keys", title: "Keys" }, actions.showKeys, "?"),
+    );
+  }
+
+  /** @type {(state: State, options: Options) => void} */
+  draw(state, options) {
+    const verdict = options.coach && !state.isWon ? (state.coach ?? "thinking") : null;
+    this.#switch.input.checked = options.coach;
+    this.#badge.hidden = !verdict;
+    setAttribute(this.#badge, "data-verdict", verdict);
+    setText(this.#badge, verdict ? BADGES[verdict] : "");
+    this.#showMe.hidden = verdict !== "winnable" || state.isReplaying;
+    this.#rewind.hidden = verdict !== "lost" || !state.canRewind;
+  }
+}
+
+/** @type {(verdict: keyof typeof BADGES) => string} */
+export const verdictWords = (verdict) => `Coach: ${BADGES[verdict].toLowerCase()}.`;

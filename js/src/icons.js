@@ -1,0 +1,20 @@
+/** The buttons' icons, as strokes on a 20 by 20 grid. */
+
+import { svgElement } from "./dom.js";
+
+const STROKES = {
+  new: "M6.5 2.5h7a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-11a2 2 0 0 1 2-2zM10 7.2v5.6M7.2 10h5.6",
+  restart: "M3.7 11a6.4 6.4 0 1 0 1.5-5.2L3.5 7.5M3.5 3.5v4h4",
+  undo: "M7 4 3 8l4 4M3 8h9.5a4.25 4.25 0 0 1 0 8.5H9",
+  redo: "m13 4 4 4-4 4M17 8H7.5a4.25 4.25 0 0 0 0 8.5H11",
+  hint: "M7.5 14c0-2.2-2.5-3-2.5-6.3a5 5 0 0 1 10 0c0 3.3-2.5 4.1-2.5 6.3zM8.2 17.3h3.6",
+  menu: "M3 6h7m4 0h3M3 14h3m4 0h7M12 4a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM8 12a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
+  close: "m5 5 10 10M15 5 5 15",
+};
+
+/** @param {keyof typeof STROKES} name */
+export function icon(name) {
+  const attributes = { class: `kw-icon kw-icon-${name}`, viewBox: "0 0 20 20" };
+  const stroke = svgElement("path", { d: STROKES[name] });
+  return svgElement("svg", { ...attributes, "aria-hidden": "true" }, stroke);
+}

@@ -1,0 +1,167 @@
+/** Mouse, pen and finger. Events only record where the pointer is; a frame paints the drag. */
+
+import { dropTarget, thingAt } from "./aim.js";
+import { clamp } from "./layout.js";
+import { runFrom } from "./piles.js";
+import { drop, grip, tap } from "./play.js";
+
+/** @import { Table } from "./table.js" */
+/** @import { Actions, Point } from "./types.js" */
+
+/**
+ * @typedef {object} Press
+ * @property {number} pointerId
+ * @property {string} pile
+ * @property {string | null} card The card that can be dragged, if there is one.
+ * @property {string} grip
+ * @property {Point} start
+ * @property {{clientX: number, clientY: number}} latest
+ * @property {boolean} isDrag
+ * @property {boolean} isRepeat Whether this is the second half of a double click.
+ */
+
+const DRAG_AFTER_PX = { mouse: 5, other: 9 };
+const DOUBLE_TAP = { ms: 350, px: 24 };
+
+export class Pointer {
+  /** @type {Press | null} */
+  #press = null;
+  #lastTap = { x: 0, y: 0, time: Number.NEGATIVE_INFINITY };
+  #frame = 0;
+  #table;
+  #actions;
+
+  /**
+   * @param {Table} table
+   * @param {Actions} actions
+   */
+  constructor(table, actions) {
+    this.#table = table;
+    this.#actions = actions;
+    const { node } = table;
+    node.addEventListener("pointerdown", (event) => this.#down(event));
+    node.addEventListener("pointermove", (event) => this.#move(event));
+    node.addEventListener("pointerup", (event) => this.#up(event));
+    for (const type of /** @type {const} */ (["pointercancel", "lostpointercapture"])) {
+      node.addEventListener(type, ({ pointerId, target }) => {
+        // A finger's capture starts on the card, and is lost there when the table takes it over.
+        const isOver = type === "pointercancel" || target === node;
+        if (isOver && pointerId === this.#press?.pointerId) this.cancel();
+      });
+    }
+    // Only mouse events count clicks, by the system's own idea of a double click.
+    node.addEventListener("mousedown", ({ detail }) => {
+      if (this.#press) this.#press.isRepeat = detail > 0 && detail % 2 === 0;
+    });
+    node.addEventListener("contextmenu", (event) => {
+      if (this.#press?.card) event.preventDefault(); // a long press is the start of a drag
+    });
+  }
+
+  /** Call after each draw: a drag ends if its cards have changed under it. */
+  refresh() {
+    const press = this.#press;
+    if (!press?.card) return;
+    if (press.grip !== grip(this.#table, press.card)) this.cancel();
+    else if (press.isDrag) this.#paint();
+  }
+
+  /** @returns {boolean} Whether there was a press to cancel. */
+  cancel() {
+    const press = this.#press;
+    this.#press = null;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    if (press?.isDrag) {
+      this.#table.cards.release();
+      this.#table.lightPlacesFor(null);
+      this.#table.mark("data-over", []);
+    }
+    return press !== null;
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const isSecondFinger = this.#press && !event.isPrimary;
+    if (event.button !== 0 || isSecondFinger) return;
+    this.cancel();
+    const table = this.#table;
+    const start = table.pointOf(event);
+    const thing = thingAt(start, table.places, table.geometry);
+    if (!thing || table.state.isWon) return;
+    const card = thing.card && runFrom(table.state, thing.card).length > 0 ? thing.card : null;
+    const last = this.#lastTap;
+    this.#press = {
+      pointerId: event.pointerId,
+      pile: thing.pile,
+      card,
+      grip: card ? grip(table, card) : "",
+      start,
+      latest: event,
+      isDrag: false,
+      isRepeat:
+        event.pointerType !== "mouse" &&
+        event.timeStamp - last.time < DOUBLE_TAP.ms &&
+        distance(start, last) < DOUBLE_TAP.px,
+    };
+    // A made-up event has no real pointer behind it to capture.
+    if (event.isTrusted) table.node.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (!press?.card || press.pointerId !== event.pointerId) return;
+    press.latest = event;
+    if (!press.isDrag) {
+      const threshold = DRAG_AFTER_PX[event.pointerType === "mouse" ? "mouse" : "other"];
+      if (distance(this.#table.pointOf(event), press.start) < threshold) return;
+      press.isDrag = true;
+      this.#table.cards.lift(runFrom(this.#table.state, press.card));
+    }
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.#paint();
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const press = this.#press;
+    if (!press || press.pointerId !== event.pointerId) return;
+    press.latest = event;
+    const target = press.isDrag ? this.#paint() : null;
+    this.cancel();
+    if (press.isDrag && press.card) {
+      drop(this.#table, this.#actions, press.card, target);
+    } else if (press.pile === "stock" || !press.isRepeat) {
+      this.#lastTap = { ...press.start, time: event.timeStamp };
+      tap(this.#table, this.#actions, press.pile, press.card);
+    }
+  }
+
+  /** @returns {string | null} The pile that the dragged cards would drop on. */
+  #paint() {
+    const table = this.#table;
+    const press = this.#press;
+    const home = press?.card && table.places.get(press.card);
+    if (!press?.card || !home) return null;
+    const { geometry } = table;
+    const pointer = table.pointOf(press.latest);
+    // Half the card stays on the table: a notebook cell clips whatever leaves it.
+    const [halfWidth, halfHeight] = [geometry.cardWidth / 2, geometry.cardHeight / 2];
+    const at = {
+      x: clamp(home.x + pointer.x - press.start.x, -halfWidth, geometry.width - halfWidth),
+      y: clamp(home.y + pointer.y - press.start.y, -halfHeight, geometry.height - halfHeight),
+    };
+    table.cards.carry({ x: at.x - home.x, y: at.y - home.y });
+    const legal = table.destinationsOf(press.card);
+    const target = dropTarget(press.card, at, legal, geometry);
+    table.lightPlacesFor(press.card);
+    table.mark("data-over", target && legal.includes(target) ? [table.topOf(target)] : []);
+    return target;
+  }
+}
+
+/** @type {(a: Point, b: Point) => number} */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

@@ -1,0 +1,45 @@
+/** A won game in words, to show and to share. */
+
+import { linkTo } from "./address.js";
+import { counted, gameWords, scoreWords, timeWords } from "./words.js";
+
+/** @import { Options, State } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const AIDS = { undo: "undo", hints: "hints", coach: "the coach" };
+
+/** @param {State} state */
+export function dealWords(state) {
+  const { draw, passes, takeBack } = state.rules;
+  const passLimit = passes && `${passes} ${passes === 1 ? "pass" : "passes"}`;
+  const parts = [gameWords(state), `Draw ${draw}`, passLimit, !takeBack && "no take-back"];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {State} state */
+export function aidWords({ aids }) {
+  const used = Object.keys(AIDS).filter((aid) => aids.includes(aid));
+  if (used.length === 0) return "No undo, hints or coach";
+  return `With ${new Intl.ListFormat("en-GB").format(used.map((aid) => AIDS[aid]))}`;
+}
+
+/**
+ * @param {State} state
+ * @param {Options["scoring"]} scoring
+ * @param {number} seconds
+ * @param {string | null} address The page's, if it has one.
+ */
+export function resultText(state, scoring, seconds, address) {
+  const score = scoring ? `, ${scoring} score ${scoreWords(state, scoring)}` : "";
+  const link = address && state.query && linkTo(address, state.query);
+  return [
+    `Klondike: ${dealWords(state)}`,
+    `Won in ${counted(state.moveCount, "move")} and ${timeWords(seconds)}${score}`,
+    aidWords(state),
+    link,
+    // A board whose cell names its deal does not follow a link.
+    (!link || !state.readsAddress) && state.python,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}

@@ -1,0 +1,2400 @@
+/* Generated from js/src by `make bundle`. Do not edit. */
+
+// src/address.js
+var FIELDS = ["deal", "draw", "passes", "take_back"];
+var LONGEST_FIELD = 100;
+function addressFields(search) {
+  const given = [...new URLSearchParams(search)].filter(([name]) => FIELDS.includes(name));
+  const fields = Object.fromEntries(
+    given.map(([name, text]) => [name, text.slice(0, LONGEST_FIELD)])
+  );
+  return "deal" in fields ? fields : null;
+}
+function linkTo(address, query) {
+  const { protocol, origin, pathname, searchParams } = new URL(address);
+  if (protocol !== "http:" && protocol !== "https:") return null;
+  const path = pathname.replace(/\/workspaces\/[^/]+/, "");
+  const file = searchParams.get("file");
+  return `${origin}${path}?${query}${file ? `&${new URLSearchParams({ file })}` : ""}`;
+}
+var isFramed = () => window.top !== window;
+var dealOfTheDay = (date) => String(date.getFullYear() * 1e4 + (date.getMonth() + 1) * 100 + date.getDate());
+
+// src/dom.js
+function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+function svgElement(tag, attributes = {}, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+function button(attributes, onClick, ...children) {
+  const node = element("button", { type: "button", ...attributes }, ...children);
+  node.addEventListener("click", onClick);
+  return node;
+}
+function setAttribute(node, name, value) {
+  const text = value === true ? "" : value === false ? null : value;
+  if (node.getAttribute(name) === text) return;
+  if (text === null) node.removeAttribute(name);
+  else node.setAttribute(name, text);
+}
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+function focusWithin(root) {
+  const { activeElement } = (
+    /** @type {Document | ShadowRoot} */
+    root.getRootNode()
+  );
+  return activeElement && root.contains(activeElement) ? activeElement : null;
+}
+var prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+// src/icons.js
+var STROKES = {
+  new: "M6.5 2.5h7a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-11a2 2 0 0 1 2-2zM10 7.2v5.6M7.2 10h5.6",
+  restart: "M3.7 11a6.4 6.4 0 1 0 1.5-5.2L3.5 7.5M3.5 3.5v4h4",
+  undo: "M7 4 3 8l4 4M3 8h9.5a4.25 4.25 0 0 1 0 8.5H9",
+  redo: "m13 4 4 4-4 4M17 8H7.5a4.25 4.25 0 0 0 0 8.5H11",
+  hint: "M7.5 14c0-2.2-2.5-3-2.5-6.3a5 5 0 0 1 10 0c0 3.3-2.5 4.1-2.5 6.3zM8.2 17.3h3.6",
+  menu: "M3 6h7m4 0h3M3 14h3m4 0h7M12 4a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM8 12a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
+  close: "m5 5 10 10M15 5 5 15"
+};
+function icon(name) {
+  const attributes = { class: `kw-icon kw-icon-${name}`, viewBox: "0 0 20 20" };
+  const stroke = svgElement("path", { d: STROKES[name] });
+  return svgElement("svg", { ...attributes, "aria-hidden": "true" }, stroke);
+}
+
+// src/piles.js
+var COLUMNS = ["1", "2", "3", "4", "5", "6", "7"];
+var FOUNDATIONS = ["C", "D", "H", "S"].map((suit) => `foundation-${suit}`);
+var PILES = ["stock", "waste", ...FOUNDATIONS, ...COLUMNS];
+var DRAW = { do: "move", move: "draw" };
+var suitOf = (card2) => card2.slice(-1);
+var rankOf = (card2) => card2.slice(0, -1);
+var foundationOf = (card2) => `foundation-${suitOf(card2)}`;
+var pileOf = (state, card2) => PILES.find((pile) => state.piles[pile].includes(card2)) ?? "stock";
+var faceUpCards = (state, pile) => pile === "stock" ? [] : state.piles[pile].slice(state.faceDown[pile] ?? 0);
+function cardsInReach(state, pile) {
+  const cards = faceUpCards(state, pile);
+  return COLUMNS.includes(pile) ? cards : cards.slice(-1);
+}
+function runFrom(state, card2) {
+  const cards = cardsInReach(state, pileOf(state, card2));
+  return cards.includes(card2) ? cards.slice(cards.indexOf(card2)) : [];
+}
+var moveIntent = (card2, pile) => ({
+  do: "move",
+  move: `${card2}>${COLUMNS.includes(pile) ? pile : "F"}`
+});
+
+// src/words.js
+var NAMES = {
+  ...{ A: "Ace", J: "Jack", Q: "Queen", K: "King" },
+  ...{ C: "clubs", D: "diamonds", H: "hearts", S: "spades" }
+};
+var cardWords = (card2) => `${NAMES[rankOf(card2)] ?? rankOf(card2)} of ${NAMES[suitOf(card2)]}`;
+function pileWords(pile) {
+  if (COLUMNS.includes(pile)) return `column ${pile}`;
+  return pile.startsWith("foundation") ? `${NAMES[suitOf(pile)]} foundation` : pile;
+}
+var counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+var capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+var pileLabel = (state, pile) => `${capitalised(pileWords(pile))}: ${pileContents(state, pile)}`;
+function pileContents(state, pile) {
+  const count = state.piles[pile].length;
+  if (count === 0) return pile === "stock" && state.canDraw ? "turn the waste over" : "empty";
+  if (pile === "stock") return counted(count, "card");
+  const names = faceUpCards(state, pile).map(cardWords);
+  if (pile === "waste") return names.slice(-state.rules.draw).reverse().join(", on ");
+  if (!COLUMNS.includes(pile)) return `up to ${names.at(-1)}`;
+  const faceDown = state.faceDown[pile];
+  return [...faceDown ? [`${faceDown} face down`] : [], ...names].join(", ");
+}
+function cardLabel(state, card2, pile) {
+  const cards = state.piles[pile];
+  const index2 = cards.indexOf(card2);
+  const parts = [cardWords(card2), pileWords(pile)];
+  if (index2 < cards.length - 1) parts.push(`under ${counted(cards.length - 1 - index2, "card")}`);
+  if (index2 > 0 && index2 === state.faceDown[pile]) parts.push(`on ${index2} face down`);
+  return parts.join(", ");
+}
+var arrowWords = ({ card: card2, to }) => card2 ? `${cardWords(card2)} to ${pileWords(to)}` : "draw from the stock";
+var gameWords = (state) => state.deal ? `Game #${state.deal}` : "A set position";
+function changeWords(before, after) {
+  if (before.key !== after.key) return `${gameWords(after)}, draw ${after.rules.draw}.`;
+  if (after.isWon) return before.isWon ? "" : `You won, in ${counted(after.moveCount, "move")}!`;
+  const steps = after.moveCount - before.moveCount;
+  if (Math.abs(steps) > 1) {
+    return `${counted(Math.abs(steps), "move")} ${steps > 0 ? "played" : "undone"}.`;
+  }
+  if (steps === 0) return "";
+  if (before.isWon) return "The winning move is undone.";
+  return `${steps < 0 ? "Undone. " : ""}${moveWords(before, after)}`;
+}
+function moveWords(before, after) {
+  const grown = PILES.find((pile) => after.piles[pile].length > before.piles[pile].length);
+  if (!grown) return "";
+  const waste = after.piles.waste.at(-1);
+  const wasteWords = waste ? `The waste shows ${cardWords(waste)}.` : "The waste is empty.";
+  if (grown === "stock") {
+    return `The stock has ${counted(after.piles.stock.length, "card")}. ${wasteWords}`;
+  }
+  const card2 = after.piles[grown][before.piles[grown].length];
+  const source = pileOf(before, card2);
+  if (source === "stock") return wasteWords;
+  const moved2 = `${capitalised(arrowWords({ card: card2, to: grown }))}.`;
+  if (source === "waste") return `${moved2} ${wasteWords}`;
+  const hasTurned = after.faceDown[source] < before.faceDown[source];
+  return hasTurned ? `${moved2} Turned up ${cardWords(faceUpCards(after, source)[0])}.` : moved2;
+}
+function timeWords(seconds) {
+  const whole = Math.floor(seconds);
+  const two = (number) => String(number % 60).padStart(2, "0");
+  const minutes = Math.floor(whole / 60);
+  return `${minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`}:${two(whole)}`;
+}
+function scoreWords({ scores }, scoring) {
+  if (scoring === "standard") return String(scores.standard);
+  return `${scores.vegas < 0 ? "−" : ""}$${Math.abs(scores.vegas)}`;
+}
+
+// src/menu.js
+var SWITCHES = [
+  ["winnable", "Deal only winnable games"],
+  ["show_clock", "Show the clock"],
+  ["four_colour", "Four-colour deck"],
+  ["left_handed", "Left-handed layout"],
+  ["show_hidden", "Show face-down cards"]
+];
+var Menu = class {
+  button = button(
+    { class: "kw-command kw-more", "aria-label": "Options", title: "Options" },
+    () => this.#setOpen(this.node.hidden !== false),
+    icon("menu")
+  );
+  #setAside = element("div");
+  #setAsideKeys = "";
+  #record = element("p", { class: "kw-record" });
+  #switches;
+  #scoring;
+  #passes;
+  #takeBack;
+  #actions;
+  /** @param {Actions} actions */
+  constructor(actions) {
+    this.#actions = actions;
+    this.#switches = SWITCHES.map(([name, label]) => ({
+      name,
+      ...toggle(label, (isOn) => actions.setOption(name, isOn))
+    }));
+    this.#scoring = choice("Scoring", (value) => actions.setOption("scoring", value || null), [
+      ["standard", "Standard"],
+      ["vegas", "Vegas"],
+      ["", "None"]
+    ]);
+    this.#passes = choice("Passes", (passes) => actions.send({ do: "rules", passes }), [
+      ["", "No limit"],
+      ...["1", "2", "3"].map((count) => [count, count])
+    ]);
+    this.#takeBack = toggle(
+      "Take back from foundations",
+      (isOn) => actions.send({ do: "rules", take_back: isOn ? "1" : "0" })
+    );
+    this.node = element(
+      "div",
+      { class: "kw-panel kw-menu", role: "group", "aria-label": "Options" },
+      this.#item("Deal of the day", () => ({ do: "open", deal: dealOfTheDay(/* @__PURE__ */ new Date()) })),
+      this.#setAside,
+      element("hr"),
+      this.#scoring.node,
+      ...this.#switches.map(({ node }) => node),
+      element("hr"),
+      element("p", { class: "kw-caption" }, "These start the deal again"),
+      this.#passes.node,
+      this.#takeBack.node,
+      element("hr"),
+      this.#record
+    );
+    this.#setOpen(false);
+    this.node.addEventListener("focusout", ({ relatedTarget }) => {
+      if (relatedTarget instanceof Element && !this.contains(relatedTarget)) this.close();
+    });
+  }
+  /** @type {(state: State, options: Options) => void} */
+  draw(state, options) {
+    for (const { name, input } of this.#switches) input.checked = options[name] === true;
+    this.#scoring.show(options.scoring ?? "");
+    this.#passes.show(String(state.rules.passes ?? ""));
+    this.#takeBack.input.checked = state.rules.takeBack;
+    setText(this.#record, recordWords(state.record));
+    const keys = state.setAside.map(({ key }) => key).join();
+    if (keys === this.#setAsideKeys) return;
+    this.#setAsideKeys = keys;
+    this.#setAside.replaceChildren(
+      ...state.setAside.map(({ key, label }) => this.#item(label, () => ({ do: "back", key })))
+    );
+  }
+  /** @param {Node} node */
+  contains(node) {
+    return this.node.contains(node) || this.button.contains(node);
+  }
+  /** @returns {boolean} Whether it was open. */
+  close() {
+    const wasOpen = !this.node.hidden;
+    this.#setOpen(false);
+    return wasOpen;
+  }
+  /** @param {boolean} isOpen */
+  #setOpen(isOpen) {
+    this.node.hidden = !isOpen;
+    setAttribute(this.button, "aria-expanded", String(isOpen));
+  }
+  /** @type {(label: string, intent: () => import("./types.js").Intent) => HTMLElement} */
+  #item(label, intent) {
+    const choose = () => {
+      this.button.focus();
+      this.close();
+      this.#actions.send(intent());
+    };
+    return button({ class: "kw-row" }, choose, label);
+  }
+};
+function toggle(label, onChange) {
+  const input = element("input", { type: "checkbox", role: "switch", class: "kw-switch" });
+  input.addEventListener("change", () => onChange(input.checked));
+  return { input, node: element("label", { class: "kw-row" }, element("span", {}, label), input) };
+}
+function choice(label, onChange, entries) {
+  const select = element("select", { "aria-label": label });
+  select.append(...entries.map(([value, name]) => new Option(name, value)));
+  select.addEventListener("change", () => onChange(select.value));
+  const show = (value) => {
+    if (![...select.options].some((each) => each.value === value)) select.add(new Option(value));
+    select.value = value;
+  };
+  return { show, node: element("label", { class: "kw-row" }, element("span", {}, label), select) };
+}
+function recordWords({ played, won, streak, bestStreak, bestSeconds, fewestMoves }) {
+  if (played === 0) return "No games finished yet";
+  const lines = [`Won ${won} of ${played} · streak ${streak}, best ${bestStreak}`];
+  const bests = [
+    bestSeconds && timeWords(bestSeconds),
+    fewestMoves && counted(fewestMoves, "move")
+  ].filter(Boolean);
+  if (bests.length > 0) lines.push(`Best: ${bests.join(" · ")}`);
+  return lines.join("\n");
+}
+
+// src/footer.js
+var BADGES = {
+  thinking: "Thinking…",
+  winnable: "Can be won",
+  lost: "Can no longer be won",
+  never: "Could never be won",
+  unknown: "Unknown"
+};
+var Footer = class {
+  #badge = element("span", { class: "kw-badge", title: "The coach sees the face-down cards" });
+  #switch;
+  #showMe;
+  #rewind;
+  /** @param {Actions} actions */
+  constructor(actions) {
+    this.#switch = toggle("Coach", (isOn) => actions.setOption("coach", isOn));
+    this.#showMe = button({ class: "kw-link" }, () => actions.send({ do: "show" }), "Show me");
+    this.#rewind = button(
+      { class: "kw-link", "aria-label": "Back to the last winnable position" },
+      () => actions.send({ do: "rewind" }),
+      "Back",
+      element("span", { class: "kw-if-wide" }, " to the last winnable position")
+    );
+    this.node = element(
+      "div",
+      { class: "kw-footer" },
+      this.#switch.node,
+      this.#badge,
+      this.#showMe,
+      this.#rewind,
+      button({ class: "kw-keys", "aria-label": "Keys", title: "Keys" }, actions.showKeys, "?")
+    );
+  }
+  /** @type {(state: State, options: Options) => void} */
+  draw(state, options) {
+    const verdict = options.coach && !state.isWon ? state.coach ?? "thinking" : null;
+    this.#switch.input.checked = options.coach;
+    this.#badge.hidden = !verdict;
+    setAttribute(this.#badge, "data-verdict", verdict);
+    setText(this.#badge, verdict ? BADGES[verdict] : "");
+    this.#showMe.hidden = verdict !== "winnable" || state.isReplaying;
+    this.#rewind.hidden = verdict !== "lost" || !state.canRewind;
+  }
+};
+var verdictWords = (verdict) => `Coach: ${BADGES[verdict].toLowerCase()}.`;
+
+// src/announcer.js
+var LINES_KEPT = 4;
+var Announcer = class {
+  node = element("div", { class: "kw-spoken", role: "log", "aria-live": "polite" });
+  #noticeSaid = "";
+  #lastVerdict = "";
+  /** @param {string} text */
+  say(text) {
+    if (!text) return;
+    this.node.append(element("p", {}, text));
+    if (this.node.childElementCount > LINES_KEPT) this.node.firstElementChild?.remove();
+  }
+  /** @type {(before: State, after: State) => void} */
+  sayChange(before, after) {
+    this.say(changeWords(before, after));
+    if (after.hint && JSON.stringify(after.hint) !== JSON.stringify(before.hint)) {
+      this.say(`Hint: ${arrowWords(after.hint)}.`);
+    }
+    if (after.coach && after.coach !== "thinking" && after.coach !== this.#lastVerdict) {
+      this.say(verdictWords(after.coach));
+    }
+    if (after.coach !== "thinking") this.#lastVerdict = after.coach ?? "";
+  }
+  /** @param {Notice | null} notice */
+  sayNotice(notice) {
+    const name = notice ? `${notice.serial} ${notice.text}` : "";
+    if (notice && name !== this.#noticeSaid)
+      this.say(notice.text || `${notice.button} is offered.`);
+    this.#noticeSaid = name;
+  }
+};
+
+// src/art/palette.js
+var PAPER = "#fffefa";
+var EDGE = "#9a978c";
+var LINE = "#1c2030";
+var OLD_GOLD = "#c8962e";
+var GOLD = "#e9b53f";
+var BLUE = "#23498f";
+var NAVY = "#172f66";
+var RED = "#c4212f";
+var SKIN = "#fde6cd";
+var CREAM = "#faf0d7";
+var GREEN = "#3d7a58";
+var STEEL = "#ccd5e2";
+var INKS = {
+  two: { C: "#16181f", D: "#cb1626", H: "#cb1626", S: "#16181f" },
+  four: { C: "#124bb5", D: "#c25400", H: "#c80f35", S: "#16181f" }
+};
+var HAIR = {
+  white: "#f4f2ee",
+  grey: "#c3c8d2",
+  fair: "#f6dc94",
+  auburn: "#c8743a",
+  brown: "#96623c",
+  dark: "#4a3c48"
+};
+
+// src/art/svg.js
+var shape = (fill, d) => `<path fill="${fill}" d="${d}"/>`;
+var patch = (fill, d) => `<path fill="${fill}" stroke="none" d="${d}"/>`;
+var line = (colour, width, d) => `<path fill="none" stroke="${colour}" stroke-width="${width}" d="${d}"/>`;
+var beads = (colour, size, gap, d) => line(colour, size, d).replace("/>", ` stroke-linecap="round" stroke-dasharray="0 ${gap}"/>`);
+var disc = (x, y, r) => `M${x} ${y}m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
+var group = (attributes, ...parts) => `<g ${attributes}>${parts.join("")}</g>`;
+var moved = (transform, ...parts) => group(`transform="${transform}"`, ...parts);
+var define = (id, ...parts) => group(`id="@${id}"`, ...parts);
+var use = (id, transform) => `<use href="#@${id}"${transform ? ` transform="${transform}"` : ""}/>`;
+var at = (x, y, scale = 1) => `matrix(${scale} 0 0 ${scale} ${x} ${y})`;
+var mirrored = (...parts) => parts.join("") + moved("scale(-1 1)", ...parts);
+var twinned = (...parts) => parts.join("") + moved("scale(-1)", ...parts);
+var whorl = (count, part) => Array.from({ length: count }, (_, n) => moved(`rotate(${360 * n / count})`, part)).join("");
+var braid = (colour, width, d) => line(LINE, width + 2, d) + line(colour, width, d);
+var outlined = (...parts) => group(`stroke="${LINE}" stroke-width="1.1" stroke-linejoin="round"`, ...parts);
+var hatching = (d) => line(LINE, 1, d).replace("/>", ' stroke-opacity=".55"/>');
+
+// src/art/suits.js
+var SUITS = ["C", "D", "H", "S"];
+var SIGNS = {
+  C: "M-10-7C-17-12-21-18-21-27a21 21 0 0 1 42 0C21-18 17-12 10-7C16-10 21-11 27-11a21 21.5 0 0 1 0 43C16 32 8 26 3 17C4 33 9 43 18 48H-18C-9 43-4 33-3 17C-8 26-16 32-27 32a21 21.5 0 0 1 0-43C-21-11-16-10-10-7z",
+  D: "M0-50Q18-22 40 0Q18 22 0 50Q-18 22-40 0Q-18-22 0-50z",
+  H: "M0 48C-11 27-46 6-46-21C-46-36-35-46-23-46C-11-46-3-38 0-27C3-38 11-46 23-46C35-46 46-36 46-21C46 6 11 27 0 48z",
+  S: "M0-50C11-30 43-14 43 11C43 25 34 33 23 33C15 33 8 29 3 21C4 34 9 43 18 48H-18C-9 43-4 34-3 21C-8 29-15 33-23 33C-34 33-43 25-43 11C-43-14-11-30 0-50z"
+};
+var pip = (suit, x, y, size) => use(`pip-${suit}`, at(x, y, size / 100));
+var LAYOUTS = {
+  2: [[], [-31, 31]],
+  3: [[], [-31, 0, 31]],
+  4: [[-31, 31], []],
+  5: [[-31, 31], [0]],
+  6: [[-31, 0, 31], []],
+  7: [[-31, 0, 31], [-15.5]],
+  8: [
+    [-31, 0, 31],
+    [-15.5, 15.5]
+  ],
+  9: [[-34, -11.5, 11.5, 34], [0]],
+  10: [
+    [-34, -11.5, 11.5, 34],
+    [-22.75, 22.75]
+  ]
+};
+function pips(rank, suit) {
+  const [sides, middle] = LAYOUTS[rank];
+  const size = sides.length === 4 ? 20 : 23;
+  const file = (x, drops) => drops.map((drop2) => pip(suit, x, 70 + drop2, drop2 > 0 ? -size : size));
+  return [...file(26, sides), ...file(50, middle), ...file(74, sides)].join("");
+}
+
+// src/art/aces.js
+var RING = line(OLD_GOLD, 0.7, disc(0, 0, 36)) + beads(OLD_GOLD, 1.3, 4.058, disc(0, 0, 38.75)) + whorl(4, shape(OLD_GOLD, "M0-43l2.6 5.5L0-33l-2.6-4.5z"));
+var ENGRAVING = mirrored(
+  line(GOLD, 1.2, "M0-41C11-25 38-11 38 11C38 22 31 28 23 28C13 28 5 22 0 8"),
+  line(PAPER, 1.5, "M0 6C4-8 22-10 28 3C33 15 22 24 16 17C11 11 19 5 22 11"),
+  shape(PAPER, "M2-6C4-16 10-19 17-15C11-14 7-12 2-6M0-30Q7-20 0-9z"),
+  shape(GOLD, `${disc(21.5, 12, 2)}M0 30l3 9-3 5z`)
+);
+var laurelLeaves = (turn) => moved(`rotate(${-turn})`, shape(OLD_GOLD, "M0 40q3 6 10 3q-4-4-10-3M1 40q7 0 9-6q-7 0-9 6"));
+var LAUREL = mirrored(...[6, 20, 34, 48, 62, 76, 90, 104, 118].map(laurelLeaves));
+var ace = (suit) => suit === "S" ? moved(at(50, 70), LAUREL) + pip(suit, 50, 66, 72) + moved(at(50, 66, 0.72), ENGRAVING) : moved(at(50, 70), RING) + pip(suit, 50, { C: 68, D: 70, H: 73 }[suit], 54);
+
+// src/art/back.js
+var PETALS = "q0 6 6 6q0-6-6-6q6 0 6-6q-6 0-6 6q0-6-6-6q0 6 6 6q-6 0-6 6q6 0 6-6";
+var times = (count, draw) => Array.from({ length: count }, (_, index2) => draw(index2)).join("");
+var RINGS = times(10, (row) => `M2 ${16 + 12 * row}${`m12 0${PETALS}`.repeat(7)}`);
+var RING_CENTRES = times(9, (row) => `M20 ${22 + 12 * row}h61`);
+var points = (turn, reach, light, dark) => moved(
+  `rotate(${turn})scale(${reach})`,
+  shape(dark, "M0-20L4-4L20 0L4 4L0 20L-4 4L-20 0L-4-4z"),
+  shape(light, "M0 0V-20L4-4zH20L4 4zV20L-4 4zH-20L-4-4z")
+);
+var back = () => `<rect x="3" y="3" width="94" height="134" rx="4.5" fill="${BLUE}"/><rect x="6.8" y="7.4" width="86.4" height="125.2" rx="2" fill="${NAVY}" stroke="${GOLD}"/>` + shape("#527ac6", RINGS) + beads(GOLD, 2, 12, RING_CENTRES) + moved(
+  "translate(50 70)",
+  shape(NAVY, disc(0, 0, 28)),
+  shape(BLUE, disc(0, 0, 20)),
+  line(GOLD, 0.9, disc(0, 0, 26) + disc(0, 0, 20)),
+  beads(CREAM, 1.9, 4.516, disc(0, 0, 23)),
+  points(45, 0.8, CREAM, "#8fade4"),
+  points(0, 1, "#fbdf8e", "#cf9426"),
+  shape(RED, disc(0, 0, 2.6))
+);
+
+// src/art/attributes.js
+var staff = (top) => shape(GOLD, `M-2 14V${top}H2V14z`);
+var STEM = braid(GREEN, 1.6, "M0 12V-34") + shape(GREEN, "M0-12Q-14-14-15-27Q-2-25 0-12M0-18Q12-19 13-31Q2-29 0-18");
+var FIST = shape(PAPER, "M3-5L11-9Q18 2 8 13L2 6z") + shape(SKIN, "M-5-6H2Q8-6 8 0T2 7H-4Q-8 6-6 3.5Q-9 2-7-.5Q-9-3-5-6z") + line(LINE, 0.8, "M-6-1.5h6M-6 3h6");
+var ATTRIBUTES = {
+  sword: shape(STEEL, "M-4.5-12V-56L0-66L4.5-56V-12z") + patch(PAPER, "M-3.8-12V-56L0-64V-12z") + staff(-10) + shape(GOLD, `M-14-15Q0-11 14-15V-10Q0-6-14-10z${disc(0, 12, 3.5)}`) + shape(RED, disc(0, -11, 2.6)),
+  axe: staff(-60) + shape(STEEL, "M2-55H-4Q-11-55-14-63Q-26-48-14-32Q-11-43-4-44H2L12-50z") + line(PAPER, 2, "M-15-58Q-21-48-15-38") + shape(GOLD, "M-3-58h6v17h-6zM0-67l3 7h-6z"),
+  sceptre: staff(-44) + shape(
+    GOLD,
+    "M0-66Q7-58 2-49C8-58 16-50 10-45Q7-48 3-42H-3Q-7-48-10-45C-16-50-8-58-2-49Q-7-58 0-66z"
+  ) + shape(RED, `M-6-43H6v4H-6z${disc(0, -24, 3.4)}`),
+  orb: staff(-36) + shape(GOLD, "M-2-52v-5h-4v-4h4v-4h4v4h4v4h-4v5z") + shape(RED, disc(0, -43, 10)) + braid(GOLD, 2.4, "M0-53V-42M-10-44Q0-39 10-44") + shape(GOLD, disc(0, -30, 3.4)),
+  rose: STEM + moved(
+    "translate(0 -46)",
+    whorl(5, shape(RED, "M0 0C-15-10-5-17 0-13C5-17 15-10 0 0")),
+    whorl(5, shape(PAPER, "M0 0C-8 6-3 9 0 8C3 9 8 6 0 0")),
+    shape(GOLD, disc(0, 0, 3))
+  ),
+  lily: STEM + shape(PAPER, "M0-36Q-9-50 0-63Q9-50 0-36") + mirrored(shape(PAPER, "M0-33C0-50 10-60 16-50Q10-50 8-42Q6-35 0-33")) + shape(GOLD, "M-5-37H5L2-31H-2z"),
+  daisy: STEM + moved(
+    "translate(0 -46)",
+    whorl(8, shape(GOLD, "M0 0Q-7-10 0-15Q7-10 0 0")),
+    shape(RED, disc(0, 0, 4.5))
+  ),
+  fan: staff(-22) + shape(BLUE, "M0-20L-17-46Q-16-55-9-54Q-5-62 0-58Q5-62 9-54Q16-55 17-46z") + line(GOLD, 1.3, "M0-22V-57M0-22L-9-53M0-22L9-53") + beads(PAPER, 2.8, 8.4, "M-12-47Q0-57 13-47") + shape(GOLD, disc(0, -22, 4)),
+  spear: staff(-42) + shape(STEEL, "M0-67Q3-56 8-50L2-42H-2L-8-50Q-3-56 0-67z") + patch(PAPER, "M0-64Q-3-55-7-50L0-43z") + shape(RED, "M-3-42H3L7-29L2-31L0-28L-2-31L-7-29z"),
+  pennant: shape(BLUE, "M0-58C-8-62-14-54-23-57L-16-48L-23-39C-14-36-8-44 0-40z") + patch(GOLD, "M-8-55l4 6-4 5-4-5z") + staff(-60) + shape(GOLD, disc(0, -62, 3.4)),
+  quill: shape(PAPER, "M0-12C-16-26-12-52 6-65C6-54 13-46 9-36L5-34L8-31Q6-20 0-12z") + patch(BLUE, "M-7-48Q-3-58 6-64Q6-56 9-48L0-42z") + line(LINE, 1.4, "M1 14C-1-10-3-34 3-56") + line(LINE, 0.7, "M-1-22l-6-7M-1-30l-7-8M-1-22l5-5M-1-35l7-6"),
+  key: staff(-58) + shape(GOLD, "M-2-58H-15v5h5v4h-5v5H-2zM-5-34H5v4H-5z") + braid(GOLD, 2.6, disc(0, 13, 5))
+};
+
+// src/art/heads.js
+var BLUSH = "#f8c3ab";
+var SHADE = "#ebc3a0";
+var NECK = shape(SKIN, "M-8 12V18Q-10 21-17 22Q1 38 19 22Q12 21 11 17V8z") + patch(SHADE, "M-7 16V22Q4 25 10.5 15V8z");
+var headDefs = () => [
+  define(
+    "visage",
+    shape(SKIN, "M-14-19C-17-12-15-7-16-1C-16 9-10 20-3 20C5 20 15 12 16 0V-19z"),
+    patch(BLUSH, disc(7.5, 5.5, 3.8) + disc(-12, 5, 2.4)),
+    patch(PAPER, "M-13.5-3Q-10-7.5-6.5-3Q-10-.5-13.5-3M1-3Q5.5-8 10.5-3.5Q6 0 1-3"),
+    patch(LINE, disc(-10.3, -3.4, 1.9) + disc(4.8, -3.4, 2.1)),
+    line(LINE, 1.3, "M-14-3.5Q-10-7.5-6.5-3.3M1-3.3Q5.5-7.8 11.5-3.5"),
+    line(LINE, 1, "M-4.5-5C-4.5-1-6.5 3-7.5 5.5Q-6 8-2 7")
+  ),
+  define(
+    "profile",
+    shape(
+      SKIN,
+      "M-13-19Q-16-11-14.5-6L-20.5 4Q-20.5 6.5-15.5 7L-16.5 10.5L-15 12L-15.5 14Q-13.5 15-14 17.5C-13 23 0 20 7 13L16 0V-19z"
+    ),
+    patch(BLUSH, disc(-3, 6, 4)),
+    patch(PAPER, "M-11-5.5Q-6-6.5-2-3Q-6-.5-10.5-1.5z"),
+    patch(LINE, disc(-8.5, -3.5, 2.1)),
+    line(LINE, 1.3, "M-12-5.3Q-6-7-1.5-3M-13.5-9.5Q-6-12.5 0-8"),
+    patch(RED, "M-16.5 10L-9.5 11.5L-15.5 14.5L-15 12z")
+  )
+];
+var TEMPERS = {
+  stern: {
+    beard: "C-18 18-12 30-4 39C6 32 19 20 17-2",
+    strands: "M-10 19Q-9 26-6 30M-3 21V33M4 20Q4 26 1 30M11 14Q11 21 8 25",
+    brows: "M-15-10L-6-7.5M0-7.5L8-10.5L12-9"
+  },
+  shrewd: {
+    beard: "C-19 16-16 28-12 37Q-5 34-3 28Q0 35 6 37C14 28 19 16 17-2",
+    strands: "M-11 18Q-12 25-10 30M-3 21V28M4 20Q6 26 5 31M11 14Q12 20 10 25",
+    brows: "M-15-9L-6-8M0-9Q6-14 12-9"
+  },
+  kindly: {
+    beard: "Q-21 8-17 14Q-20 23-13 25Q-11 33-4 31Q4 35 8 28Q16 28 16 20Q22 13 17-2",
+    strands: "M-13 18q1 5 5 4M-6 24q3 4 6 0M4 23q5 1 5-4M12 16q3-2 2-6",
+    brows: "M-15-8Q-11-11-6-10M0-10Q7-11.5 12-7.5"
+  }
+};
+var kingsHead = (hair, { beard, strands, brows }) => shape(hair, "M-17-17C-24-8-21 0-25 6C-31 15-20 22-14 15H16C24 25 37 16 29 5C24-2 26-9 18-17z") + hatching("M19-9C22-2 20 3 24 8Q28 14 22 15M-19-5Q-18 3-21 8Q-24 14-19 14") + use("visage") + shape(hair, `M-16 2${beard}L14-5C14 7 8 11-3 10C-10 11-14 9-16 2z`) + hatching(strands) + patch(RED, "M-8 12H2Q1 16.5-3.5 16.5T-8 12") + shape(hair, "M-4 8.5C-10 6-12 13-19 10C-16 17-7 15-4 11.5C0 15 10 17 13 9C6 13 3 6-4 8.5z") + line(LINE, 1.8, brows);
+var HAIRSTYLES = {
+  loose: {
+    far: "C-26-14-19 0-23 9C-27 18-19 22-21 29C-12 27-10 20-8 14",
+    near: "C26-24 22-4 26 6C31 17 22 22 27 32C14 30 11 20 13 12",
+    strands: "M4-17C20-13 17-2 20 8S17 20 21 26M-18 2C-17 12-20 14-17 22"
+  },
+  plaited: {
+    far: "C-26-14-24 4-14 10",
+    near: "C24-24 27-4 24 6q4 5 0 9q4 5 0 9q3 5-2 8q3 4 0 9q-7-3-4-9q-5-3-3-8q-4-4-1-9l-1-3",
+    strands: "M4-17C18-14 21-4 19 5M24 6l-8 6M24 15l-8 6M24 24l-6 5M15 15l4 3M15 24l4 3M18 32h4"
+  }
+};
+var queensHead = (hair, { far, near, strands }) => shape(hair, `M-12-21${far}H12V-21z`) + NECK + beads(RED, 2.6, 3.3, "M-8 21Q1 30 11 20") + use("visage") + line(LINE, 0.9, "M-14-8.5Q-10-11-6.5-8.5M1-8.5Q6-12 11-8.5M10-4.5l2.5-1.5") + patch(RED, "M-8.5 11Q-5.5 10-3.5 11.2Q-1 10 3 10.5Q-3 18.5-8.5 11") + shape(hair, `M-4-18C-6-13-12-11-16-7C-21-16-12-25 1-25${near}C15 6 15 0 13-8C6-10-1-12-4-18z`) + hatching(strands) + shape(PAPER, disc(13.5, 8, 2));
+function jacksHead(hair, view) {
+  const face2 = view === "profile" ? use("profile") + shape(hair, "M-13-16Q-6-10 2-12C6-4 2 2 3 8C2 20 22 22 27 13C31 6 23 0 20-15z") + hatching("M8-9C11 0 6 6 9 13M15-9C17 0 14 8 18 12Q23 14 23 8") : shape(hair, "M-16-17C-23-8-20-2-24 5C-27 14-16 18-10 13z") + use("visage") + line(LINE, 1.3, "M-14.5-9Q-10-11.5-6-9M0-9Q6-12 11-9") + patch(RED, "M-7 12.5Q-3 16.5 1.5 12z") + line(LINE, 1, "M-8 11.5Q-3 13.5 3.5 10.5") + shape(hair, "M4-16Q9-11 13-10C16-2 12 4 12 9C12 20 28 20 29 10C29 3 23 0 20-15z") + hatching("M17-8C20 0 16 6 18 12Q23 16 24 9");
+  const collar = shape(PAPER, "M-11 18Q2 27 14 16L23 24L14 27L10 33L2 30L-5 34L-9 28L-20 25z");
+  return NECK + collar + face2;
+}
+
+// src/art/headwear.js
+var circlet = (jewels) => shape(GOLD, "M-19-21Q0-25 19-21L18-13.5Q0-17-18-13.5z") + beads(jewels, 3.6, 7.04, "M-14-18Q0-20.5 15-18");
+var CROWNS = {
+  /** @type {(colours: Colours) => string} */
+  pointed: ({ robe }) => shape(robe, "M-18-20C-20-38 20-38 18-20z") + shape(GOLD, "M-18-20L-25-33Q-16-25-12-34Q-5-24 0-36Q5-24 12-34Q16-25 25-33L18-20z") + shape(
+    PAPER,
+    disc(0, -36, 2.2) + disc(-12, -34, 2) + disc(12, -34, 2) + disc(-25, -33, 2) + disc(25, -33, 2)
+  ) + circlet(robe),
+  /** @type {(colours: Colours) => string} */
+  leafy: ({ robe }) => shape(robe, "M-19-20C-24-39 24-39 19-20z") + shape(
+    GOLD,
+    "M-18-20L-26-35Q-17-35-17-29Q-12-30-14-25Q-6-20-3-26Q-10-26-7-31L-4-31Q-5-35 0-39Q5-35 4-31L7-31Q10-26 3-26Q6-20 14-25Q12-30 17-29Q17-35 26-35L18-20z"
+  ) + circlet(robe)
+};
+var TIARAS = {
+  /** @type {(colours: Colours) => string} */
+  pearls: ({ robe }) => shape(GOLD, "M-14-18L-20-30L-11-25L-9-34L-3-27L1-37L5-27L11-34L13-25L22-30L16-18Q1-23-14-18z") + shape(
+    PAPER,
+    disc(-20, -30, 2) + disc(-9, -34, 2) + disc(1, -36.5, 2.3) + disc(11, -34, 2) + disc(22, -30, 2)
+  ) + beads(robe, 2.6, 7, "M-9.5-22Q1-25 13-22"),
+  /** @type {(colours: Colours) => string} */
+  petals: ({ robe }) => shape(
+    GOLD,
+    "M-14-18Q-21-24-19-32Q-11-31-7-25Q-7-33 1-39Q9-33 9-25Q13-31 21-32Q23-24 16-18Q1-23-14-18z"
+  ) + patch(robe, "M1-33l3 5-3 5-3-5zM-15-27l4 2v4l-3-2zM17-27l-4 2v4l3-2z")
+};
+var CAPS = {
+  /** @type {(colours: Colours) => string} */
+  beret: ({ robe, trim }) => shape(robe, "M-17-17C-36-22-22-36 0-35C22-35 36-22 20-14z") + shape(trim, "M-18-20Q2-25 21-17L19-11Q1-18-17-13z") + beads(PAPER, 2, 5, "M-14-17.5Q2-21 18-15") + shape(PAPER, "M9-21C10-38 32-43 43-28L37-29L39-23L32-26L32-21L26-24Q16-26 9-21z") + hatching("M10-22Q20-37 36-32") + shape(GOLD, disc(9, -20, 3.6)),
+  /** @type {(colours: Colours) => string} */
+  hunter: ({ robe }) => shape(robe, "M-17-17C-12-30 0-38 12-36Q20-28 20-14z") + shape(PAPER, "M8-20C12-34 28-41 44-37L38-34L40-32L33-30L34-27Q20-25 8-20z") + hatching("M10-21Q22-34 37-35") + shape(GOLD, "M-28-14Q-4-19 22-26Q26-16 20-9Q-2-17-28-14z") + beads(robe, 2.6, 6, "M0-17.5L20-17")
+};
+
+// src/art/robes.js
+var lozenge = (x, y) => `M${x} ${y - 4}l3 4-3 4-3-4z`;
+var ermineTail = (x, y) => `M${x} ${y - 3.5}q3.4 5 0 7q-3.4-2 0-7`;
+var kingsRobe = ({ robe, trim }) => shape(robe, "M-78 0C-78-24-54-33-18-38H18C54-33 78-24 78 0S54 33 18 38H-18C-54 33-78 24-78 0z") + patch(trim, "M-22-34H22V34H-22z") + mirrored(
+  shape(GOLD, "M61-25L67-21Q57 0 67 21L61 25Q50 0 61-25z"),
+  beads(trim, 2.6, 6.1, "M62.5-18Q54.5 0 63 19"),
+  patch(GOLD, lozenge(49, -19) + lozenge(45, 0) + lozenge(49, 19) + lozenge(70, 0)),
+  shape(PAPER, "M15-39Q32-40 45-33Q25 0 45 33Q32 40 15 39Q23 0 15-39z"),
+  patch(LINE, [-29, 29].map((y) => ermineTail(35, y)).join("")),
+  patch(LINE, [-14, 0, 14].map((y) => ermineTail(27.5, y)).join("")),
+  beads(GOLD, 4, 4.4, "M18-20Q15-5 0 0Q15 5 18 20")
+) + shape(GOLD, "M0-11L4-9L8-8L9-4L11 0L9 4L8 8L4 9L0 11L-4 9L-8 8L-9 4L-11 0L-9-4L-8-8L-4-9z") + shape(robe, disc(0, 0, 5));
+var queensRobe = ({ robe, trim }) => twinned(
+  shape(robe, "M-14-71C-30-63-28-37-40-19H46C32-39 36-63 16-71z"),
+  line(GOLD, 2, "M-19-62C-27-49-25-38-35-22M22-62C31-49 29-38 40-22")
+) + shape(robe, "M-72 0C-72-16-54-25-26-29H26C54-25 72-16 72 0S54 25 26 29H-26C-54 25-72 16-72 0z") + shape(trim, "M-26-27H26Q8 0 26 27H-26Q-8 0-26-27z") + line(GOLD, 1.3, "M-16-16L16 16M16-16L-16 16M0-16L16 0L0 16L-16 0z") + twinned(
+  shape(PAPER, "M-26-29H26V-22Q22-14 16-16Q13-10 6-13Q0-7-6-13Q-13-10-16-16Q-22-14-26-22z")
+) + mirrored(
+  shape(GOLD, "M26-30Q32-33 37-28Q11 0 37 28Q32 33 26 30Q6 0 26-30z"),
+  beads(PAPER, 3.4, 5.5, "M20 0Q20-13 30-26M20 0Q20 13 30 26"),
+  shape(PAPER, "M50-24Q53-25 56-21Q37 0 56 21Q53 25 50 24Q34 0 50-24z"),
+  patch(GOLD, "M60-16Q45 0 60 16Q53 0 60-16M66-10Q57 0 66 10Q64 0 66-10"),
+  patch(GOLD, lozenge(33, 0) + lozenge(38, -15) + lozenge(38, 15))
+) + shape(GOLD, "M0-7L6 0L0 7L-6 0z");
+var jacksRobe = ({ robe, trim }) => mirrored(
+  shape(robe, "M30-28C52-35 74-22 74 0S52 35 30 28z"),
+  patch(GOLD, "M51-27Q65 0 51 27Q56 0 51-27M61-22Q76 0 61 22Q68 0 61-22")
+) + shape(robe, "M-43-31L0-28L43-31Q31 0 43 31L0 28L-43 31Q-31 0-43-31z") + shape(GOLD, "M-13-28H13V28H-13z") + twinned(line(trim, 2.6, "M-12.5-21L0-14L12.5-21M-12.5-14L0-7L12.5-14")) + mirrored(beads(GOLD, 3.6, 8, "M24-24V25")) + moved(
+  "rotate(-30)",
+  shape(trim, "M-44-6H48L44 6H-48z"),
+  beads(PAPER, 3, 8, "M-40 0H41"),
+  shape(GOLD, "M-7-8H7V8H-7z"),
+  shape(robe, "M-3-4H3V4H-3z")
+) + mirrored(shape(PAPER, "M39-31Q43-35 48-31Q34 0 48 31Q43 35 39 31Q30 0 39-31z"));
+
+// src/art/courts.js
+var COLOURS = { red: { robe: RED, trim: BLUE }, black: { robe: BLUE, trim: RED } };
+var ROBES = { J: jacksRobe, Q: queensRobe, K: kingsRobe };
+var FIGURES = {
+  JC: [jacksHead(HAIR.fair, "visage"), CAPS.hunter, ATTRIBUTES.key],
+  JD: [jacksHead(HAIR.dark, "visage"), CAPS.beret, ATTRIBUTES.pennant],
+  JH: [jacksHead(HAIR.auburn, "profile"), CAPS.hunter, ATTRIBUTES.quill],
+  JS: [jacksHead(HAIR.brown, "profile"), CAPS.beret, ATTRIBUTES.spear],
+  QC: [queensHead(HAIR.auburn, HAIRSTYLES.plaited), TIARAS.petals, ATTRIBUTES.daisy],
+  QD: [queensHead(HAIR.brown, HAIRSTYLES.plaited), TIARAS.pearls, ATTRIBUTES.fan],
+  QH: [queensHead(HAIR.fair, HAIRSTYLES.loose), TIARAS.petals, ATTRIBUTES.rose],
+  QS: [queensHead(HAIR.dark, HAIRSTYLES.loose), TIARAS.pearls, ATTRIBUTES.lily],
+  KC: [kingsHead(HAIR.brown, TEMPERS.kindly), CROWNS.pointed, ATTRIBUTES.orb],
+  KD: [kingsHead(HAIR.auburn, TEMPERS.shrewd), CROWNS.pointed, ATTRIBUTES.axe],
+  KH: [kingsHead(HAIR.white, TEMPERS.kindly), CROWNS.leafy, ATTRIBUTES.sceptre],
+  KS: [kingsHead(HAIR.grey, TEMPERS.stern), CROWNS.leafy, ATTRIBUTES.sword]
+};
+var colourOf = (suit) => suit === "D" || suit === "H" ? "red" : "black";
+var isCourt = (rank) => rank in ROBES;
+function figureDefs(rank, suit) {
+  const [head, headwear, attribute] = FIGURES[rank + suit];
+  const hat = `hat-${rank}${suit}`;
+  return [
+    define(hat, headwear(COLOURS[colourOf(suit)])),
+    define(
+      `bust-${rank}${suit}`,
+      moved(at(0, -47), head, use(hat)),
+      moved(at(-60, -17), attribute, FIST)
+    )
+  ];
+}
+var courtDefs = () => [
+  ...headDefs(),
+  ...Object.entries(ROBES).flatMap(([rank, robe]) => [
+    ...Object.entries(COLOURS).map(
+      ([name, colours]) => define(`robe-${rank}-${name}`, robe(colours))
+    ),
+    ...SUITS.flatMap((suit) => figureDefs(rank, suit))
+  ])
+];
+function court(rank, suit) {
+  const facing = suit === "C" || suit === "H" ? -0.5 : 0.5;
+  return `<rect x="5.5" y="25.5" width="89" height="89" rx="3" fill="${CREAM}" stroke="${OLD_GOLD}" stroke-width=".8"/>` + moved(
+    `matrix(${facing} 0 0 .5 50 70)`,
+    outlined(use(`robe-${rank}-${colourOf(suit)}`), twinned(use(`bust-${rank}${suit}`))),
+    twinned(pip(suit, 66, -63, 30))
+  );
+}
+var HAT_PLACES = { J: at(43, 94, 1.15), Q: at(48.5, 106, 1.5), K: at(50, 100, 1.4) };
+var courtEmblem = (rank, suit) => pip(suit, 50, 108, 50) + outlined(use(`hat-${rank}${suit}`, HAT_PLACES[rank]));
+
+// src/art/ranks.js
+var STROKES2 = {
+  A: "M2.5 46.5L13 3.5h2L25.5 46.5M6 31H22M-3 46.5H9.5M18.5 46.5H31",
+  2: "M4 17C2-1 24.5-1 24 14C23.5 27 4 29 4 46.5H24V37",
+  3: "M4.5 13V3.5H23V5L12 21.5C29 18 29 46.5 13.5 46.5C8 46.5 4 43 3 36",
+  4: "M19.5 46.5V3.5H18L2.5 31V33H29M11 46.5H28",
+  5: "M25 3.5H7L5.5 24H7C14 16 24.5 20 24.5 32.5C24.5 50 6 51 3 36",
+  6: "M23.5 11C19-2 3.5 0 3.5 26C3.5 41 7 46.5 14 46.5S24.5 41 24.5 33C24.5 17 5 16 4 33",
+  7: "M3.5 14V3.5H24V6C16 19 12 32 12 50",
+  8: "M14 23a9 9.8 0 1 1 .1 0zM14 23a10.5 11.8 0 1 0 .1 0z",
+  9: "M4.5 39C9 52 24.5 50 24.5 24C24.5 9 21 3.5 14 3.5S3.5 9 3.5 17C3.5 33 23 34 24 17",
+  10: "M2 0V50M-5.5 8Q0 7 2 2M22.5 3.5C28.5 3.5 31 11 31 25S28.5 46.5 22.5 46.5S14 39 14 25S16.5 3.5 22.5 3.5z",
+  J: "M10 3.5H29M20 3.5V34C20 51 3 51 3.5 32",
+  Q: "M13.5 3.5C21 3.5 25 11 25 23.5S21 43.5 13.5 43.5S2 36 2 23.5S6 3.5 13.5 3.5zM9 31C19 28 17 50 31 47",
+  K: "M5 3.5V46.5M-2 3.5H12M-2 46.5H12M16 3.5H30M17 46.5H31M24 3.5L5 31M13 20L25 46.5"
+};
+var RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
+var rankDefs = () => Object.entries(STROKES2).map(
+  ([rank, d]) => define(
+    `rank-${rank}`,
+    group(
+      'transform="matrix(.5 0 0 .38 -7 -9.5)" stroke-miterlimit="2"',
+      line("currentColor", 7, d)
+    )
+  )
+);
+
+// src/art/deck.js
+var BLANK = `<rect id="@paper" x=".3" y=".3" width="99.4" height="139.4" rx="7" fill="${PAPER}" stroke="${EDGE}" stroke-width=".6"/>`;
+var symbol = (id, height, ...parts) => `<symbol id="@${id}" viewBox="0 0 100 ${height}">${parts.join("")}</symbol>`;
+var card = (id, ...parts) => symbol(id, 140, use("paper"), ...parts);
+function centrepiece(rank, suit) {
+  if (rank === "A") return ace(suit);
+  return isCourt(rank) ? court(rank, suit) : pips(rank, suit);
+}
+function index(rank, suit) {
+  const sign = pip(suit, rank === "10" ? 36 : 34, 13.2, 17.5);
+  return define(`index-${rank}${suit}`, use(`rank-${rank}`, at(15, 13.2)), sign);
+}
+function face(rank, suit) {
+  const corner = `index-${rank}${suit}`;
+  const corners = use(corner) + use(corner, "rotate(180 50 70)");
+  return card(`face-${rank}${suit}`, corners, centrepiece(rank, suit));
+}
+function smallFace(rank, suit) {
+  const corner = use(`rank-${rank}`, at(23, 20.5, 1.68)) + pip(suit, 61, 20.5, 32);
+  const emblem = isCourt(rank) ? courtEmblem(rank, suit) : pip(suit, 50, 89, 70);
+  return card(`small-${rank}${suit}`, corner, emblem);
+}
+function deckDefs(prefix) {
+  const definitions = [
+    BLANK,
+    ...SUITS.map((suit) => `<path id="@pip-${suit}" fill="currentColor" d="${SIGNS[suit]}"/>`),
+    ...SUITS.map((suit) => symbol(`suit-${suit}`, 100, pip(suit, 50, 50, 100))),
+    ...rankDefs(),
+    ...courtDefs(),
+    card("back", back()),
+    ...RANKS.flatMap(
+      (rank) => SUITS.flatMap((suit) => [index(rank, suit), face(rank, suit), smallFace(rank, suit)])
+    )
+  ];
+  return definitions.join("\n").replaceAll("@", () => prefix);
+}
+
+// src/art-kit.js
+var ArtKit = class {
+  /** @param {string} viewId */
+  constructor(viewId) {
+    this.prefix = `kw-${viewId}-`;
+    this.node = svgElement("svg", { class: "kw-defs", "aria-hidden": "true" });
+    this.node.innerHTML = `<defs>${deckDefs(this.prefix)}</defs>`;
+  }
+  /**
+   * An `<svg>` that shows one of the deck's symbols, or is blank.
+   * @param {string} className
+   * @param {string} [symbol]
+   */
+  picture(className, symbol2) {
+    const use2 = svgElement("use", symbol2 ? { href: this.href(symbol2) } : {});
+    return svgElement("svg", { class: className, "aria-hidden": "true" }, use2);
+  }
+  /** @param {string} symbol */
+  href(symbol2) {
+    return `#${this.prefix}${symbol2}`;
+  }
+};
+function setInks(root, fourColour) {
+  for (const [suit, ink] of Object.entries(fourColour ? INKS.four : INKS.two)) {
+    root.style.setProperty(`--kw-ink-${suit.toLowerCase()}`, ink);
+  }
+}
+
+// src/bar.js
+var Bar = class {
+  #deal = element("input", {
+    type: "text",
+    inputmode: "numeric",
+    autocomplete: "off",
+    enterkeyhint: "go",
+    placeholder: "none",
+    title: "Type a number to open that deal"
+  });
+  #dealText = "";
+  #moves = figure("Moves");
+  #score = figure("Score");
+  #time = figure("Time");
+  #draws;
+  #undo;
+  #redo;
+  /**
+   * @param {Actions} actions
+   * @param {HTMLElement} menuButton
+   */
+  constructor(actions, menuButton) {
+    const command = (name, task) => button(
+      { class: `kw-command kw-${task}`, "aria-label": name, title: name },
+      () => actions.send({ do: task }),
+      icon(task),
+      element("span", {}, name)
+    );
+    this.#undo = command("Undo", "undo");
+    this.#redo = command("Redo", "redo");
+    this.#draws = ["1", "3"].map(
+      (draw) => button({ value: draw }, () => actions.send({ do: "rules", draw }), `Draw ${draw}`)
+    );
+    this.#watchDealField(actions);
+    const figures = [this.#moves, this.#score, this.#time].map(({ node }) => node);
+    this.node = element(
+      "div",
+      { class: "kw-bar" },
+      element("label", { class: "kw-deal" }, element("span", {}, "Game #"), this.#deal),
+      element("div", { class: "kw-draw", role: "group", "aria-label": "Draw" }, ...this.#draws),
+      element(
+        "div",
+        { class: "kw-commands" },
+        command("New game", "new"),
+        command("Restart deal", "restart"),
+        this.#undo,
+        this.#redo,
+        command("Hint", "hint")
+      ),
+      element("dl", { class: "kw-figures" }, ...figures),
+      menuButton
+    );
+  }
+  /** @type {(state: State, options: Options) => void} */
+  draw(state, options) {
+    const isBeingTyped = focusWithin(this.#deal) && this.#deal.value !== this.#dealText;
+    this.#dealText = state.deal ?? "";
+    if (!isBeingTyped) this.#showDeal(this.#dealText);
+    for (const node of this.#draws) {
+      setAttribute(node, "aria-pressed", String(Number(node.value) === state.rules.draw));
+    }
+    setAttribute(this.#undo, "aria-disabled", state.moveCount === 0 && "true");
+    setAttribute(this.#redo, "aria-disabled", !state.canRedo && "true");
+    setText(this.#moves.value, String(state.moveCount));
+    this.#score.node.hidden = !options.scoring;
+    if (options.scoring) setText(this.#score.value, scoreWords(state, options.scoring));
+    this.#time.node.hidden = !options.show_clock;
+  }
+  /** @param {number} seconds */
+  showTime(seconds) {
+    setText(this.#time.value, timeWords(seconds));
+  }
+  /** @param {string} text */
+  #showDeal(text) {
+    if (this.#deal.value !== text) this.#deal.value = text;
+    this.#deal.style.width = `${Math.min(Math.max(text.length, 8), 20) + 0.5}ch`;
+  }
+  /** @param {Actions} actions */
+  #watchDealField(actions) {
+    const field = this.#deal;
+    const open = () => {
+      const deal = field.value.trim();
+      this.#showDeal(this.#dealText);
+      if (deal && deal !== this.#dealText) actions.send({ do: "open", deal });
+    };
+    field.addEventListener("focus", () => field.select());
+    field.addEventListener("blur", open);
+    field.addEventListener("keydown", ({ key, shiftKey }) => {
+      if (key === "Escape") this.#showDeal(this.#dealText);
+      if (key === "Enter" && !shiftKey) open();
+    });
+  }
+};
+function figure(name) {
+  const value = element("dd");
+  const attributes = { "data-figure": name.toLowerCase() };
+  return { node: element("div", attributes, element("dt", {}, name), value), value };
+}
+
+// src/clock.js
+var Clock = class {
+  #key = "";
+  #banked = 0;
+  /** @type {number | null} */
+  #runningSince = null;
+  #timer = 0;
+  #onTick;
+  /** @param {() => void} onTick Called as each second passes. */
+  constructor(onTick) {
+    this.#onTick = onTick;
+  }
+  get seconds() {
+    const since = this.#runningSince;
+    return this.#banked + (since === null ? 0 : (performance.now() - since) / 1e3);
+  }
+  get isRunning() {
+    return this.#runningSince !== null;
+  }
+  /**
+   * @param {State} state
+   * @param {boolean} canRun
+   * @param {boolean} isShown A hidden clock keeps the time without ticking.
+   */
+  follow(state, canRun, isShown) {
+    const seconds = state.key === this.#key ? Math.max(this.seconds, state.seconds) : state.seconds;
+    this.#key = state.key;
+    this.stopAt(seconds);
+    if (canRun && !state.isWon && (state.moveCount > 0 || seconds > 0)) {
+      this.#runningSince = performance.now();
+      if (isShown) this.#awaitNextSecond();
+    }
+  }
+  /** @param {number} seconds */
+  stopAt(seconds) {
+    clearTimeout(this.#timer);
+    this.#banked = seconds;
+    this.#runningSince = null;
+  }
+  #awaitNextSecond() {
+    const tick = () => {
+      this.#onTick();
+      this.#awaitNextSecond();
+    };
+    this.#timer = window.setTimeout(tick, 1005 - this.seconds * 1e3 % 1e3);
+  }
+};
+
+// src/play.js
+function tap(table, actions, pile, card2) {
+  if (pile === "stock") {
+    actions.send(DRAW);
+  } else if (card2 && runFrom(table.state, card2).length > 0) {
+    const [first] = table.destinationsOf(card2);
+    actions.send(first ? moveIntent(card2, first) : { do: "tap", card: card2 });
+  }
+}
+function drop(table, actions, card2, pile) {
+  const target = pile && FOUNDATIONS.includes(pile) ? foundationOf(card2) : pile;
+  if (target === pileOf(table.state, card2)) return;
+  if (target === null || target === "stock" || target === "waste") {
+    actions.refuse("A card goes to a column or a foundation.");
+  } else {
+    actions.send(moveIntent(card2, target));
+  }
+}
+var grip = ({ state }, card2) => [state.key, pileOf(state, card2), ...runFrom(state, card2)].join();
+
+// src/cursor.js
+var Cursor = class {
+  #pile = "stock";
+  /** @type {string | null} */
+  #chosenCard = null;
+  /** @type {{card: string, grip: string} | null} */
+  #held = null;
+  /** @type {HTMLElement | null} */
+  #node = null;
+  #table;
+  #actions;
+  /**
+   * @param {Table} table
+   * @param {Actions} actions
+   */
+  constructor(table, actions) {
+    this.#table = table;
+    this.#actions = actions;
+    table.node.addEventListener("click", ({ detail, target }) => {
+      if (detail === 0 && this.#moveOnto(target)) this.tap();
+    });
+  }
+  /** The card under the cursor: the one chosen while it is there, or else the pile's top card. */
+  get card() {
+    const cards = cardsInReach(this.#table.state, this.#pile);
+    return cards.find((card2) => card2 === this.#chosenCard) ?? cards.at(-1) ?? null;
+  }
+  /** Call after each draw. The cursor's node is the table's one stop for Tab. */
+  refresh(takeFocus = focusWithin(this.#table.node) !== null) {
+    const table = this.#table;
+    if (this.#held && this.#held.grip !== grip(table, this.#held.card)) this.putDown();
+    if (this.#held) table.lightPlacesFor(this.#held.card);
+    const node = this.card ? table.cards.nodeOf(this.card) : table.spots[this.#pile];
+    table.mark("data-cursor", [node]);
+    node.tabIndex = 0;
+    if (takeFocus) node.focus({ preventScroll: true });
+    if (this.#node !== node) this.#node?.removeAttribute("tabindex");
+    this.#node = node;
+  }
+  /**
+   * @param {string} pile
+   * @param {string | null} card
+   */
+  goTo(pile, card2 = null) {
+    this.#pile = pile;
+    this.#chosenCard = card2;
+    this.refresh(true);
+  }
+  /** @param {1 | -1} step */
+  across(step) {
+    const row = this.#row(COLUMNS.includes(this.#pile));
+    this.goTo(row[(row.indexOf(this.#pile) + step + row.length) % row.length]);
+  }
+  /**
+   * Along a column's face-up cards, and between the columns and the row above.
+   * @param {1 | -1} step
+   */
+  down(step) {
+    const isInColumn = COLUMNS.includes(this.#pile);
+    const cards = this.#held ? [] : cardsInReach(this.#table.state, this.#pile);
+    const next = cards[cards.indexOf(this.card ?? "") + step];
+    if (next) {
+      this.goTo(this.#pile, next);
+    } else if (isInColumn === step < 0) {
+      const { spots } = this.#table.geometry;
+      const away = (pile) => Math.abs(spots[pile].x - spots[this.#pile].x);
+      this.goTo(this.#row(!isInColumn).sort((a, b) => away(a) - away(b))[0]);
+    } else {
+      this.refresh(true);
+    }
+  }
+  /** Draws, picks up, or drops. */
+  act() {
+    const held = this.#held;
+    if (held) {
+      this.putDown();
+      this.#chosenCard = null;
+      drop(this.#table, this.#actions, held.card, this.#pile);
+    } else if (this.card) {
+      this.#pickUp(this.card);
+    } else {
+      this.tap();
+    }
+  }
+  tap() {
+    const card2 = this.#held?.card ?? this.card;
+    this.putDown();
+    tap(this.#table, this.#actions, card2 ? pileOf(this.#table.state, card2) : this.#pile, card2);
+  }
+  sendToFoundation() {
+    const card2 = this.#held?.card ?? this.card;
+    this.putDown();
+    if (card2) drop(this.#table, this.#actions, card2, "foundation-S");
+  }
+  /** @returns {boolean} Whether anything was held. */
+  putDown() {
+    if (!this.#held) return false;
+    this.#held = null;
+    this.#table.mark("data-held", []);
+    this.#table.lightPlacesFor(null);
+    return true;
+  }
+  /** @param {string} card */
+  #pickUp(card2) {
+    const table = this.#table;
+    this.#held = { card: card2, grip: grip(table, card2) };
+    const run = runFrom(table.state, card2).map((each) => table.cards.nodeOf(each));
+    table.mark("data-held", run);
+    table.lightPlacesFor(card2);
+    const places = table.destinationsOf(card2).map(pileWords).join(" or ");
+    const prospects = places ? `It can go to ${places}.` : "It has nowhere to go.";
+    const isKnown = table.state.destinations !== null;
+    this.#actions.announce(`Picked up ${cardWords(card2)}. ${isKnown ? prospects : ""}`);
+  }
+  /** @param {EventTarget | null} node */
+  #moveOnto(node) {
+    const card2 = this.#table.cards.cardOf(node) ?? null;
+    const { state, spots } = this.#table;
+    const pile = card2 ? pileOf(state, card2) : PILES.find((each) => spots[each] === node);
+    if (pile) this.goTo(pile, card2);
+    return pile !== void 0 && (card2 === null || card2 === this.card);
+  }
+  /** @param {boolean} ofColumns */
+  #row(ofColumns) {
+    const { spots } = this.#table.geometry;
+    const piles = PILES.filter((pile) => COLUMNS.includes(pile) === ofColumns);
+    return piles.sort((a, b) => spots[a].x - spots[b].x);
+  }
+};
+
+// src/guess.js
+var MOVE_NO_CARD = ["clock", "hint", "stop"];
+function guess(confirmed, intents) {
+  let state = confirmed;
+  for (const intent of intents) {
+    const next = guessOne(state, intent);
+    if (!next) return { ...state, destinations: null };
+    state = next;
+  }
+  return state;
+}
+function guessOne(state, intent) {
+  if (!intent.move) return MOVE_NO_CARD.includes(intent.do) ? state : null;
+  if (intent.move === "draw") return afterDraw(state);
+  const [card2, place] = intent.move.split(">");
+  const pile = place === "F" ? foundationOf(card2) : place;
+  if (state.destinations && !state.destinations[card2]?.includes(pile)) return state;
+  return afterMove(state, card2, pile);
+}
+function afterDraw(state) {
+  const { stock, waste } = state.piles;
+  if (stock.length > 0) {
+    const turned = stock.slice(-state.rules.draw).reverse();
+    return changed(state, { stock: stock.slice(0, -turned.length), waste: [...waste, ...turned] });
+  }
+  if (!state.destinations) return null;
+  return state.canDraw ? changed(state, { stock: [...waste].reverse(), waste: [] }) : state;
+}
+function afterMove(state, card2, pile) {
+  const source = pileOf(state, card2);
+  const run = runFrom(state, card2);
+  if (run.length === 0 || source === pile) return null;
+  const rest = state.piles[source].slice(0, -run.length);
+  const next = changed(state, { [source]: rest, [pile]: [...state.piles[pile], ...run] });
+  if (rest.length === 0 || rest.length !== state.faceDown[source]) return next;
+  return { ...next, faceDown: { ...state.faceDown, [source]: rest.length - 1 } };
+}
+var changed = (state, piles) => ({
+  ...state,
+  piles: { ...state.piles, ...piles },
+  moveCount: state.moveCount + 1,
+  canRedo: false,
+  destinations: null,
+  hint: null,
+  blunder: null,
+  notice: null,
+  coach: state.coach && "thinking",
+  canRewind: false
+});
+
+// src/keyboard.js
+var SUPPRESS_SHORTCUTS = "data-lm-suppress-shortcuts";
+var KEYS = [
+  { keys: ["←", "→", "↑", "↓"], meaning: "Move between piles and cards" },
+  { keys: ["1", "…", "7", "W", "S"], meaning: "Go to a column, the waste or the stock" },
+  { keys: ["Enter", "Space"], meaning: "Pick up, drop, or draw on the stock" },
+  { keys: ["F"], meaning: "Send the card to its foundation" },
+  { keys: ["A"], meaning: "Send the card where a tap would" },
+  { keys: ["D"], meaning: "Draw" },
+  { keys: ["U", "R"], meaning: "Undo, redo" },
+  { keys: ["H"], meaning: "Hint" },
+  { keys: ["Esc"], meaning: "Put the card down, or leave the board" },
+  { keys: ["Tab"], meaning: "Go on to the next control, then out" }
+];
+function listenToKeys(root, cursor, actions, dismiss) {
+  const anywhere = {
+    d: () => actions.send(DRAW),
+    u: () => actions.send({ do: "undo" }),
+    r: () => actions.send({ do: "redo" }),
+    h: () => actions.send({ do: "hint" }),
+    "Ctrl+z": () => actions.send({ do: "undo" }),
+    "Ctrl+Shift+z": () => actions.send({ do: "redo" }),
+    "Ctrl+y": () => actions.send({ do: "redo" }),
+    "?": actions.showKeys,
+    f: () => cursor.sendToFoundation(),
+    a: () => cursor.tap(),
+    s: () => cursor.goTo("stock"),
+    w: () => cursor.goTo("waste"),
+    ...Object.fromEntries(COLUMNS.map((pile) => [pile, () => cursor.goTo(pile)])),
+    arrowleft: () => cursor.across(-1),
+    arrowright: () => cursor.across(1),
+    arrowup: () => cursor.down(-1),
+    arrowdown: () => cursor.down(1)
+  };
+  const onTable = { ...anywhere, enter: () => cursor.act(), " ": () => cursor.act() };
+  root.setAttribute(SUPPRESS_SHORTCUTS, "true");
+  root.addEventListener("keydown", (event) => {
+    root.toggleAttribute(SUPPRESS_SHORTCUTS, !runsTheCell(event));
+    if (runsTheCell(event)) return;
+    event.stopPropagation();
+    const target = (
+      /** @type {HTMLElement} */
+      event.target
+    );
+    if (event.key === "Escape") {
+      if (!dismiss()) leave(root, target);
+    } else if (!target.closest("input, select, textarea, .kw-panel:not(.kw-win)")) {
+      const keys = target.closest("button") ? anywhere : onTable;
+      const name = keyName(event);
+      if (!Object.hasOwn(keys, name)) return;
+      event.preventDefault();
+      keys[name]();
+    }
+  });
+  for (
+    const type of
+    /** @type {const} */
+    ["keyup", "keypress"]
+  ) {
+    root.addEventListener(type, (event) => runsTheCell(event) || event.stopPropagation());
+  }
+  root.addEventListener("focusin", () => root.setAttribute(SUPPRESS_SHORTCUTS, "true"));
+}
+var runsTheCell = (event) => event.key === "Enter" && event.shiftKey;
+function keyName({ key, altKey, ctrlKey, metaKey, shiftKey }) {
+  const control = ctrlKey || metaKey ? `Ctrl+${shiftKey ? "Shift+" : ""}` : "";
+  return `${altKey ? "Alt+" : ""}${control}${key.toLowerCase()}`;
+}
+function leave(root, focused) {
+  focused.blur();
+  const cell = (
+    /** @type {HTMLElement | null | undefined} */
+    root.parentElement?.closest("[tabindex]")
+  );
+  cell?.focus({ preventScroll: true });
+}
+
+// src/key-sheet.js
+var KeySheet = class {
+  #closer = button({ class: "kw-close", "aria-label": "Close" }, () => this.close(), icon("close"));
+  node = element(
+    "div",
+    { class: "kw-panel kw-sheet", role: "dialog", "aria-label": "Keys", hidden: "", tabindex: "0" },
+    this.#closer,
+    element("p", { class: "kw-title" }, "Keys"),
+    element(
+      "dl",
+      {},
+      ...KEYS.flatMap(({ keys, meaning }) => [
+        element("dt", {}, ...keys.map((key) => key === "…" ? key : element("kbd", {}, key))),
+        element("dd", {}, meaning)
+      ])
+    )
+  );
+  #onClose;
+  /** @param {() => void} onClose */
+  constructor(onClose) {
+    this.#onClose = onClose;
+    this.node.addEventListener("keydown", ({ key }) => key === "?" && this.close());
+  }
+  open() {
+    this.node.hidden = false;
+    this.node.focus({ preventScroll: true });
+  }
+  /** @returns {boolean} Whether it was open. */
+  close() {
+    if (this.node.hidden) return false;
+    this.#onClose();
+    this.node.hidden = true;
+    return true;
+  }
+};
+
+// src/outbox.js
+var PATIENCE_MS = 500;
+var Outbox = class {
+  /** Whether an answer is overdue, as it is while a cell keeps the kernel busy. */
+  isWaiting = false;
+  /** @type {{serial: number, intent: Intent}[]} */
+  #unanswered = [];
+  #serial = 0;
+  #timer = 0;
+  #view;
+  #onWaiting;
+  /**
+   * @param {string} view
+   * @param {() => void} onWaiting
+   */
+  constructor(view, onWaiting) {
+    this.#view = view;
+    this.#onWaiting = onWaiting;
+  }
+  get intents() {
+    return this.#unanswered.map(({ intent }) => intent);
+  }
+  /**
+   * @param {Intent} intent
+   * @returns {Intent} The intent, addressed so that its answer can be recognised.
+   */
+  post(intent) {
+    const serial = ++this.#serial;
+    if (intent.do !== "clock" && this.#unanswered.push({ serial, intent }) === 1) this.#watch();
+    return { ...intent, view: this.#view, serial };
+  }
+  /**
+   * @param {State} state
+   * @returns {boolean} Whether the state answers any intent.
+   */
+  settle(state) {
+    const answered = state.answered[this.#view] ?? 0;
+    const rest = this.#unanswered.filter(({ serial }) => serial > answered);
+    if (rest.length === this.#unanswered.length) return false;
+    this.clear();
+    this.#unanswered = rest;
+    if (rest.length > 0) this.#watch();
+    return true;
+  }
+  clear() {
+    clearTimeout(this.#timer);
+    this.#unanswered = [];
+    this.isWaiting = false;
+  }
+  #watch() {
+    this.#timer = window.setTimeout(() => {
+      this.isWaiting = true;
+      this.#onWaiting();
+    }, PATIENCE_MS);
+  }
+};
+
+// src/layout.js
+var ASPECT = 1.4;
+var SMALL_BELOW = 58;
+var MARGIN = 0.13;
+var COLUMNS_TOP = MARGIN + ASPECT + 0.17;
+var WIDEST_GAP = 0.26;
+var STEPS = {
+  full: { down: 0.11, leastDown: 0.06, up: 0.3, leastUp: 0.24, fan: 0.46 },
+  small: { down: 0.13, leastDown: 0.07, up: 0.46, leastUp: 0.38, fan: 0.53 }
+};
+function measure(room, options) {
+  const byWidth = Math.floor(room.width / (7 + 8 * (room.width < 480 ? 0.06 : 0.11)));
+  const isSmall = byWidth < SMALL_BELOW;
+  const usual = STEPS[isSmall ? "small" : "full"];
+  const steps = options.show_hidden ? { ...usual, down: usual.leastUp, leastDown: usual.leastUp } : usual;
+  const leastHeight = COLUMNS_TOP + 6 * steps.leastDown + 12 * steps.leastUp + ASPECT;
+  const bestHeight = COLUMNS_TOP + 6 * steps.down + 12 * steps.up + ASPECT;
+  const byHeight = Math.max(SMALL_BELOW, Math.floor(room.height / leastHeight));
+  const cardWidth = Math.min(byWidth, byHeight, room.widestCard);
+  const height = clamp(room.height, leastHeight * cardWidth, bestHeight * cardWidth);
+  const gap = Math.min((room.width - 7 * cardWidth) / 8, WIDEST_GAP * cardWidth);
+  const left = (room.width - 7 * cardWidth - 6 * gap) / 2;
+  const spot = (slot, top) => ({
+    x: Math.round(left + slot * (cardWidth + gap)),
+    y: Math.round(top * cardWidth)
+  });
+  const [stock, waste, foundations] = options.left_handed ? [6, 5, 0] : [0, 1, 3];
+  return {
+    width: room.width,
+    height: Math.ceil(height),
+    cardWidth,
+    cardHeight: cardWidth * ASPECT,
+    isSmall,
+    isLeftHanded: options.left_handed,
+    steps,
+    spots: Object.fromEntries([
+      ["stock", spot(stock, MARGIN)],
+      ["waste", spot(waste, MARGIN)],
+      ...FOUNDATIONS.map((pile, index2) => [pile, spot(foundations + index2, MARGIN)]),
+      ...COLUMNS.map((pile, index2) => [pile, spot(index2, COLUMNS_TOP)])
+    ])
+  };
+}
+function layout(state, geometry) {
+  const places = /* @__PURE__ */ new Map();
+  for (const pile of PILES) {
+    const spot = geometry.spots[pile];
+    const offsets = offsetsIn(pile, state, geometry);
+    state.piles[pile].forEach((card2, index2) => {
+      const [offset, next] = [offsets[index2], offsets[index2 + 1]];
+      places.set(card2, {
+        x: spot.x + offset.x,
+        y: spot.y + offset.y,
+        pile,
+        index: index2,
+        isFaceUp: pile !== "stock" && index2 >= (state.faceDown[pile] ?? 0),
+        isBuried: next?.x === offset.x && next.y === offset.y
+      });
+    });
+  }
+  return places;
+}
+function offsetsIn(pile, state, geometry) {
+  const cards = state.piles[pile];
+  if (COLUMNS.includes(pile)) return columnOffsets(cards.length, state.faceDown[pile], geometry);
+  if (pile === "waste") return wasteOffsets(cards.length, state.rules.draw, geometry);
+  const rise = (index2) => pile === "stock" ? -Math.min(index2 >> 3, 2) : 0;
+  return cards.map((_, index2) => ({ x: rise(index2), y: rise(index2) }));
+}
+function columnOffsets(count, faceDown, { steps, cardWidth, cardHeight, height, spots }) {
+  const room = (height - spots["1"].y - cardHeight) / cardWidth;
+  const covered = Math.max(count - faceDown - 1, 0);
+  const spare = (room - covered * steps.up) / Math.max(faceDown, 1);
+  const lastResort = (room - covered * steps.leastUp) / Math.max(faceDown, 1);
+  const down = Math.min(clamp(spare, steps.leastDown, steps.down), lastResort);
+  const up = Math.min((room - faceDown * down) / Math.max(covered, 1), steps.up);
+  return Array.from({ length: count }, (_, index2) => {
+    const under = Math.min(index2, faceDown);
+    return { x: 0, y: Math.floor((under * down + (index2 - under) * up) * cardWidth) };
+  });
+}
+function wasteOffsets(count, drawCount, { steps, cardWidth, isLeftHanded }) {
+  const fanned = Math.min(count, drawCount);
+  const step = Math.round(steps.fan * cardWidth);
+  const start = isLeftHanded ? (1 - fanned) * step : 0;
+  return Array.from({ length: count }, (_, index2) => ({
+    x: start + Math.max(index2 - (count - fanned), 0) * step,
+    y: 0
+  }));
+}
+var clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+var cardBox = ({ x, y }, geometry) => ({
+  x,
+  y,
+  width: geometry.cardWidth,
+  height: geometry.cardHeight
+});
+
+// src/aim.js
+function thingAt(point, places, geometry) {
+  const covers = (at2) => overlap(cardBox(at2, geometry), { ...point, width: 1, height: 1 }) > 0;
+  const card2 = [...places].findLast(([, place]) => covers(place));
+  if (card2) return { pile: card2[1].pile, card: card2[0] };
+  const spot = Object.entries(geometry.spots).find(([, at2]) => covers(at2));
+  return spot ? { pile: spot[0], card: null } : null;
+}
+function dropTarget(card2, at2, legal, geometry) {
+  const dragged = cardBox(at2, geometry);
+  const touched = ["waste", foundationOf(card2), ...COLUMNS].map((pile) => ({ pile, area: overlap(dragged, dropZone(pile, geometry)) })).filter(({ area }) => area > 0).sort((a, b) => b.area - a.area).map(({ pile }) => pile);
+  return touched.find((pile) => legal.includes(pile)) ?? touched[0] ?? null;
+}
+function dropZone(pile, geometry) {
+  const box = cardBox(geometry.spots[pile], geometry);
+  if (COLUMNS.includes(pile)) return { ...box, height: geometry.height - box.y };
+  if (!FOUNDATIONS.includes(pile)) return box;
+  const [first, last] = [FOUNDATIONS[0], FOUNDATIONS[3]].map((name) => geometry.spots[name].x);
+  return { ...box, x: first, width: last - first + box.width };
+}
+function overlap(a, b) {
+  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return Math.max(across, 0) * Math.max(down, 0);
+}
+
+// src/pointer.js
+var DRAG_AFTER_PX = { mouse: 5, other: 9 };
+var DOUBLE_TAP = { ms: 350, px: 24 };
+var Pointer = class {
+  /** @type {Press | null} */
+  #press = null;
+  #lastTap = { x: 0, y: 0, time: Number.NEGATIVE_INFINITY };
+  #frame = 0;
+  #table;
+  #actions;
+  /**
+   * @param {Table} table
+   * @param {Actions} actions
+   */
+  constructor(table, actions) {
+    this.#table = table;
+    this.#actions = actions;
+    const { node } = table;
+    node.addEventListener("pointerdown", (event) => this.#down(event));
+    node.addEventListener("pointermove", (event) => this.#move(event));
+    node.addEventListener("pointerup", (event) => this.#up(event));
+    for (
+      const type of
+      /** @type {const} */
+      ["pointercancel", "lostpointercapture"]
+    ) {
+      node.addEventListener(type, ({ pointerId, target }) => {
+        const isOver = type === "pointercancel" || target === node;
+        if (isOver && pointerId === this.#press?.pointerId) this.cancel();
+      });
+    }
+    node.addEventListener("mousedown", ({ detail }) => {
+      if (this.#press) this.#press.isRepeat = detail > 0 && detail % 2 === 0;
+    });
+    node.addEventListener("contextmenu", (event) => {
+      if (this.#press?.card) event.preventDefault();
+    });
+  }
+  /** Call after each draw: a drag ends if its cards have changed under it. */
+  refresh() {
+    const press = this.#press;
+    if (!press?.card) return;
+    if (press.grip !== grip(this.#table, press.card)) this.cancel();
+    else if (press.isDrag) this.#paint();
+  }
+  /** @returns {boolean} Whether there was a press to cancel. */
+  cancel() {
+    const press = this.#press;
+    this.#press = null;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    if (press?.isDrag) {
+      this.#table.cards.release();
+      this.#table.lightPlacesFor(null);
+      this.#table.mark("data-over", []);
+    }
+    return press !== null;
+  }
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const isSecondFinger = this.#press && !event.isPrimary;
+    if (event.button !== 0 || isSecondFinger) return;
+    this.cancel();
+    const table = this.#table;
+    const start = table.pointOf(event);
+    const thing = thingAt(start, table.places, table.geometry);
+    if (!thing || table.state.isWon) return;
+    const card2 = thing.card && runFrom(table.state, thing.card).length > 0 ? thing.card : null;
+    const last = this.#lastTap;
+    this.#press = {
+      pointerId: event.pointerId,
+      pile: thing.pile,
+      card: card2,
+      grip: card2 ? grip(table, card2) : "",
+      start,
+      latest: event,
+      isDrag: false,
+      isRepeat: event.pointerType !== "mouse" && event.timeStamp - last.time < DOUBLE_TAP.ms && distance(start, last) < DOUBLE_TAP.px
+    };
+    if (event.isTrusted) table.node.setPointerCapture(event.pointerId);
+  }
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (!press?.card || press.pointerId !== event.pointerId) return;
+    press.latest = event;
+    if (!press.isDrag) {
+      const threshold = DRAG_AFTER_PX[event.pointerType === "mouse" ? "mouse" : "other"];
+      if (distance(this.#table.pointOf(event), press.start) < threshold) return;
+      press.isDrag = true;
+      this.#table.cards.lift(runFrom(this.#table.state, press.card));
+    }
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.#paint();
+    });
+  }
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const press = this.#press;
+    if (!press || press.pointerId !== event.pointerId) return;
+    press.latest = event;
+    const target = press.isDrag ? this.#paint() : null;
+    this.cancel();
+    if (press.isDrag && press.card) {
+      drop(this.#table, this.#actions, press.card, target);
+    } else if (press.pile === "stock" || !press.isRepeat) {
+      this.#lastTap = { ...press.start, time: event.timeStamp };
+      tap(this.#table, this.#actions, press.pile, press.card);
+    }
+  }
+  /** @returns {string | null} The pile that the dragged cards would drop on. */
+  #paint() {
+    const table = this.#table;
+    const press = this.#press;
+    const home = press?.card && table.places.get(press.card);
+    if (!press?.card || !home) return null;
+    const { geometry } = table;
+    const pointer = table.pointOf(press.latest);
+    const [halfWidth, halfHeight] = [geometry.cardWidth / 2, geometry.cardHeight / 2];
+    const at2 = {
+      x: clamp(home.x + pointer.x - press.start.x, -halfWidth, geometry.width - halfWidth),
+      y: clamp(home.y + pointer.y - press.start.y, -halfHeight, geometry.height - halfHeight)
+    };
+    table.cards.carry({ x: at2.x - home.x, y: at2.y - home.y });
+    const legal = table.destinationsOf(press.card);
+    const target = dropTarget(press.card, at2, legal, geometry);
+    table.lightPlacesFor(press.card);
+    table.mark("data-over", target && legal.includes(target) ? [table.topOf(target)] : []);
+    return target;
+  }
+};
+var distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+// src/surroundings.js
+var USUAL_WIDTH = 700;
+var BROWSER_CHROME = 150;
+var Surroundings = class {
+  /** @type {Room} */
+  room = { width: USUAL_WIDTH, height: 0, widestCard: 96 };
+  isVisible = document.visibilityState === "visible";
+  #isInView = true;
+  #listening = new AbortController();
+  #observers;
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLElement} stage The part of the root that holds the table.
+   * @param {() => void} onChange
+   */
+  constructor(root, stage, onChange) {
+    const look = () => {
+      const before = JSON.stringify([this.room, this.isVisible]);
+      this.isVisible = this.#isInView && document.visibilityState === "visible";
+      this.room = roomFor(root, stage) ?? this.room;
+      if (JSON.stringify([this.room, this.isVisible]) !== before) onChange();
+    };
+    const ruler = document.createElement("div");
+    stage.prepend(ruler);
+    const sizes = new ResizeObserver(look);
+    sizes.observe(ruler);
+    const views = new IntersectionObserver((entries) => {
+      this.#isInView = entries[entries.length - 1].isIntersecting;
+      look();
+    });
+    views.observe(root);
+    this.#observers = [sizes, views];
+    const { signal } = this.#listening;
+    window.addEventListener("resize", look, { signal });
+    document.addEventListener("visibilitychange", look, { signal });
+    this.room = roomFor(root, stage) ?? this.room;
+  }
+  destroy() {
+    this.#listening.abort();
+    for (const observer of this.#observers) observer.disconnect();
+  }
+};
+function roomFor(root, stage) {
+  if (stage.clientWidth === 0) return null;
+  const style = getComputedStyle(root);
+  const pixels = (name) => Number.parseFloat(style.getPropertyValue(name));
+  const windowHeight = isFramed() ? screen.availHeight - BROWSER_CHROME : Math.min(document.documentElement.clientHeight, window.innerHeight);
+  return {
+    width: stage.clientWidth,
+    height: windowHeight - (pixels("--kw-reserve") || 0) - (root.offsetHeight - stage.offsetHeight),
+    widestCard: pixels("--kw-card-max") || 96
+  };
+}
+
+// src/cards.js
+var GLIDE_MS = 210;
+var FINISH_STEP_MS = 70;
+var FINISH_FLIGHT_MS = 340;
+var DEAL_STEP_MS = 16;
+var Cards = class {
+  node = element("div", { class: "kw-cards" });
+  /** @type {Map<string, HTMLElement>} */
+  #nodes = /* @__PURE__ */ new Map();
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Set<string>} */
+  #carried = /* @__PURE__ */ new Set();
+  /** A card that moves takes the next level, so it flies over the rest and lands on top. */
+  #topLevel = 0;
+  #finishTimer = 0;
+  #art;
+  /** @param {ArtKit} art */
+  constructor(art) {
+    this.#art = art;
+  }
+  /** @param {string} card */
+  nodeOf(card2) {
+    let node = this.#nodes.get(card2);
+    if (!node) {
+      const sides = [this.#art.picture("kw-back", "back"), this.#art.picture("kw-front")];
+      node = element("div", { class: "kw-card" }, ...sides);
+      this.#nodes.set(card2, node);
+      this.node.append(node);
+    }
+    return node;
+  }
+  /** @param {EventTarget | null} node */
+  cardOf(node) {
+    return [...this.#nodes].find(([, each]) => each === node)?.[0];
+  }
+  /**
+   * Brings every card to its place.
+   * @param {Scene} scene
+   * @param {boolean} atOnce
+   * @returns {number} The milliseconds until a finish has flown, or 0 if this is none.
+   */
+  draw(scene, atOnce) {
+    clearTimeout(this.#finishTimer);
+    const before = this.#scene?.state;
+    const { state } = scene;
+    if (!before || atOnce || prefersStillness()) {
+      this.#withoutMotion(() => this.#place(scene));
+    } else if (before.key !== state.key && state.moveCount === 0) {
+      this.#deal(scene);
+    } else if (state.isWon && !before.isWon) {
+      const rising = [...scene.places].filter(([card2, place]) => place.pile !== this.#scene?.places.get(card2)?.pile).sort(([, a], [, b]) => a.index - b.index).map(([card2]) => card2);
+      this.#finishTimer = window.setTimeout(() => this.#finish(scene, rising), GLIDE_MS);
+      return GLIDE_MS + rising.length * FINISH_STEP_MS + FINISH_FLIGHT_MS;
+    } else {
+      this.#place(scene);
+    }
+    return 0;
+  }
+  /** @param {string[]} run */
+  lift(run) {
+    this.#carried = new Set(run);
+    for (const card2 of run) {
+      const node = this.nodeOf(card2);
+      node.style.zIndex = String(++this.#topLevel);
+      setAttribute(node, "data-carried", true);
+    }
+  }
+  /** @param {Point} offset How far the lifted cards are from their places. */
+  carry(offset) {
+    for (const card2 of this.#carried) {
+      const place = this.#scene?.places.get(card2);
+      if (place) moveTo(this.nodeOf(card2), { x: place.x + offset.x, y: place.y + offset.y });
+    }
+  }
+  /** Lets the lifted cards glide to their places. */
+  release() {
+    for (const card2 of this.#carried) {
+      setAttribute(this.nodeOf(card2), "data-carried", false);
+      setTiming(this.nodeOf(card2), 0, GLIDE_MS);
+    }
+    this.carry({ x: 0, y: 0 });
+    this.#carried.clear();
+  }
+  /** @param {string[]} run */
+  shake(run) {
+    if (prefersStillness()) return;
+    const translate = [0, -6, 6, -4, 3, 0].map((percent) => `${percent}%`);
+    for (const card2 of run) this.nodeOf(card2).animate({ translate }, 300);
+  }
+  destroy() {
+    clearTimeout(this.#finishTimer);
+  }
+  /** @param {Scene} scene */
+  #deal(scene) {
+    const stock = scene.places.get(scene.state.piles.stock[0]);
+    if (stock) {
+      const gathered = new Map([...scene.places.keys()].map((card2) => [card2, stock]));
+      this.#withoutMotion(() => this.#place({ ...scene, places: gathered, showsHidden: false }));
+    }
+    this.#place(scene, (place) => {
+      const turn = place.index * 3 + (Number(place.pile) || 0);
+      return [0, GLIDE_MS + turn * DEAL_STEP_MS];
+    });
+  }
+  /** @type {(scene: Scene, rising: string[]) => void} */
+  #finish(scene, rising) {
+    this.#place(scene, (_, card2) => [rising.indexOf(card2) * FINISH_STEP_MS, FINISH_FLIGHT_MS]);
+    for (const card2 of rising) this.nodeOf(card2).style.zIndex = String(++this.#topLevel);
+  }
+  /**
+   * @param {Scene} scene
+   * @param {(place: Place, card: string) => number[]} timing A moved card's delay and duration.
+   */
+  #place(scene, timing = () => [0, GLIDE_MS]) {
+    const before = this.#scene?.places;
+    const restacked = /* @__PURE__ */ new Set();
+    for (const [card2, place] of scene.places) {
+      const node = this.nodeOf(card2);
+      const was = before?.get(card2);
+      if (was?.pile !== place.pile || was.index !== place.index) restacked.add(place.pile);
+      if (restacked.has(place.pile) || was?.x !== place.x || was.y !== place.y) {
+        const [delay, duration] = timing(place, card2);
+        setTiming(node, Math.max(delay, 0), duration);
+        if (!this.#carried.has(card2)) moveTo(node, place);
+      }
+      if (restacked.has(place.pile)) node.style.zIndex = String(++this.#topLevel);
+      this.#dress(node, card2, place, scene);
+    }
+    this.#scene = scene;
+  }
+  /** @type {(node: HTMLElement, card: string, place: Place, scene: Scene) => void} */
+  #dress(node, card2, place, { state, faces, showsHidden }) {
+    const isShown = place.isFaceUp || showsHidden;
+    const isInReach = place.isFaceUp && cardsInReach(state, place.pile).includes(card2);
+    const face2 = (
+      /** @type {Element} */
+      node.lastElementChild?.firstElementChild
+    );
+    setAttribute(face2, "href", isShown && this.#art.href(`${faces}-${card2}`));
+    setAttribute(node, "data-suit", isShown && suitOf(card2));
+    setAttribute(node, "data-card", place.isFaceUp && card2);
+    setAttribute(node, "data-buried", place.isBuried);
+    setAttribute(node, "role", isInReach && "button");
+    setAttribute(node, "aria-label", isInReach && cardLabel(state, card2, place.pile));
+  }
+  /** @param {() => void} change */
+  #withoutMotion(change) {
+    setAttribute(this.node, "data-still", true);
+    change();
+    this.node.getBoundingClientRect();
+    setAttribute(this.node, "data-still", false);
+  }
+};
+function moveTo(node, { x, y }) {
+  node.style.transform = `translate(${x}px, ${y}px)`;
+}
+function setTiming(node, delay, duration) {
+  node.style.transitionDelay = `${delay}ms`;
+  node.style.transitionDuration = `${duration}ms, 0s`;
+}
+
+// src/table.js
+var Table = class {
+  node = element("div", {
+    class: "kw-table",
+    role: "application",
+    "aria-label": "Card table. Arrow keys move, Enter picks up and drops, question mark lists keys"
+  });
+  #stockNote = element("span", { class: "kw-stock-note", "aria-hidden": "true" });
+  /** @type {Map<string, HTMLElement[]>} */
+  #marked = /* @__PURE__ */ new Map();
+  /**
+   * @param {ArtKit} art
+   * @param {State} state
+   * @param {Options} options
+   * @param {Room} room
+   */
+  constructor(art, state, options, room) {
+    this.cards = new Cards(art);
+    this.spots = Object.fromEntries(PILES.map((pile) => [pile, spotNode(pile, art)]));
+    this.node.append(...Object.values(this.spots), this.cards.node, this.#stockNote);
+    this.state = state;
+    this.geometry = measure(room, options);
+    this.places = layout(state, this.geometry);
+  }
+  /**
+   * @param {State} state
+   * @param {Options} options
+   * @param {Room} room
+   * @returns {number} The milliseconds until a finish has flown, or 0 if this is none.
+   */
+  draw(state, options, room) {
+    const geometry = measure(room, options);
+    const isResized = ["width", "cardWidth"].some(
+      (size) => Reflect.get(geometry, size) !== Reflect.get(this.geometry, size)
+    );
+    this.state = state;
+    this.geometry = geometry;
+    this.places = layout(state, geometry);
+    this.node.style.height = `${geometry.height}px`;
+    this.node.style.setProperty("--kw-card", `${geometry.cardWidth}px`);
+    this.#drawSpots();
+    const faces = geometry.isSmall ? "small" : "face";
+    const { places } = this;
+    const wait = this.cards.draw(
+      { state, places, faces, showsHidden: options.show_hidden },
+      isResized
+    );
+    this.#markArrow("data-hint", state.hint);
+    this.#markArrow("data-blunder", state.blunder);
+    return wait;
+  }
+  /**
+   * What stands for a pile: its top card, or its spot if it is empty or the stock.
+   * @param {string} pile
+   */
+  topOf(pile) {
+    const card2 = pile === "stock" ? void 0 : this.state.piles[pile].at(-1);
+    return card2 ? this.cards.nodeOf(card2) : this.spots[pile];
+  }
+  /**
+   * Gives an attribute to these nodes and to no others.
+   * @param {string} attribute
+   * @param {HTMLElement[]} nodes
+   */
+  mark(attribute, nodes) {
+    for (const node of this.#marked.get(attribute) ?? []) {
+      if (!nodes.includes(node)) node.removeAttribute(attribute);
+    }
+    for (const node of nodes) {
+      setAttribute(node, attribute, true);
+      node.style.setProperty("--kw-reach", `${this.#reach(node)}px`);
+    }
+    this.#marked.set(attribute, nodes);
+  }
+  /**
+   * Lights up the places that a card may go to, or with no card puts the lights out.
+   * @param {string | null} card
+   */
+  lightPlacesFor(card2) {
+    const piles = card2 ? this.destinationsOf(card2) : [];
+    this.mark(
+      "data-legal",
+      piles.map((pile) => this.topOf(pile))
+    );
+  }
+  /** @param {string} card */
+  destinationsOf(card2) {
+    return this.state.destinations?.[card2] ?? [];
+  }
+  /**
+   * A pointer's place on the table, even where the host scales the output.
+   * @param {{clientX: number, clientY: number}} pointer
+   * @returns {Point}
+   */
+  pointOf({ clientX, clientY }) {
+    const box = this.node.getBoundingClientRect();
+    const scale = this.geometry.height / box.height;
+    return { x: (clientX - box.left) * scale, y: (clientY - box.top) * scale };
+  }
+  /**
+   * How far the cards on a card reach below it, so that its outline can take in the whole run.
+   * @param {HTMLElement} node
+   */
+  #reach(node) {
+    const card2 = this.cards.cardOf(node);
+    const tops = (card2 ? runFrom(this.state, card2) : []).map((each) => this.places.get(each)?.y);
+    return (tops.at(-1) ?? 0) - (tops[0] ?? 0);
+  }
+  /** @type {(attribute: string, arrow: Arrow | null) => void} */
+  #markArrow(attribute, arrow) {
+    const source = arrow?.card ? [this.cards.nodeOf(arrow.card)] : [];
+    this.mark(attribute, arrow ? [...source, this.topOf(arrow.to)] : []);
+  }
+  #drawSpots() {
+    const { state, geometry } = this;
+    for (const [pile, node] of Object.entries(this.spots)) {
+      node.style.left = `${geometry.spots[pile].x}px`;
+      node.style.top = `${geometry.spots[pile].y}px`;
+      setAttribute(node, "aria-label", pileLabel(state, pile));
+    }
+    setAttribute(this.spots.stock, "data-spent", !state.canDraw);
+    const { passes } = state.rules;
+    setText(this.#stockNote, passes ? `Pass ${state.pass}/${passes}` : "");
+    this.#stockNote.style.left = this.spots.stock.style.left;
+    this.#stockNote.style.top = this.spots.stock.style.top;
+  }
+};
+function spotNode(pile, art) {
+  const node = element("div", { class: "kw-spot", role: "button", "data-pile": pile });
+  if (pile === "stock") node.append(icon("restart"), icon("close"));
+  if (FOUNDATIONS.includes(pile)) node.append(art.picture("kw-emblem", `suit-${suitOf(pile)}`));
+  if (COLUMNS.includes(pile)) {
+    node.append(element("span", { class: "kw-number", "aria-hidden": "true" }, pile));
+  }
+  return node;
+}
+
+// src/toast.js
+var Toast = class {
+  #text = element("span");
+  #button;
+  /** @type {Notice | null} */
+  #notice = null;
+  /** @param {Actions} actions */
+  constructor(actions) {
+    const act = () => this.#notice?.intent && actions.send(this.#notice.intent);
+    this.#button = button({ class: "kw-link" }, act);
+    this.node = element("div", { class: "kw-toast" }, this.#text, this.#button);
+  }
+  /** @param {Notice | null} notice */
+  draw(notice) {
+    this.#notice = notice;
+    this.node.hidden = !notice;
+    setAttribute(this.node, "data-refusal", notice?.isRefusal ?? false);
+    setText(this.#text, notice?.text ?? "");
+    setText(this.#button, notice?.button ?? "");
+    this.#button.hidden = !notice?.button;
+  }
+};
+
+// src/celebration.js
+var LEAP_MS = 900;
+var LEAP_STEP_MS = 26;
+var SPIN_MS = 5200;
+var CONFETTI = 44;
+function celebration({ state, geometry }, art, isMoving) {
+  const { width, height, cardWidth, spots } = geometry;
+  const centre = { x: width / 2, y: height / 2 };
+  const radius = Math.min(width, height) / 2 - cardWidth * 0.72;
+  const wreath = element("div", { class: "kw-wreath" });
+  wreath.style.setProperty("--kw-card", `${cardWidth}px`);
+  const moves = isMoving && !prefersStillness();
+  const cards = FOUNDATIONS.flatMap((pile) => state.piles[pile].map((card2) => ({ card: card2, pile })));
+  const order = [0, 1, 3, 2].flatMap((suit) => cards.slice(suit * 13, suit * 13 + 13));
+  order.forEach(({ card: card2, pile }, index2) => {
+    const face2 = art.picture("kw-leaf", `${geometry.isSmall ? "small" : "face"}-${card2}`);
+    face2.setAttribute("data-suit", suitOf(card2));
+    const turn = index2 / order.length * 360;
+    const end = `translate(0px, 0px) rotate(${turn}deg) translateY(${-radius}px) scale(0.86)`;
+    face2.style.transform = end;
+    wreath.append(face2);
+    if (!moves) return;
+    const x = spots[pile].x + cardWidth / 2 - centre.x;
+    const y = spots[pile].y + geometry.cardHeight / 2 - centre.y;
+    const start = `translate(${x}px, ${y}px) rotate(0deg) translateY(0px) scale(1)`;
+    face2.animate(
+      { transform: [start, end], visibility: ["hidden", "visible"] },
+      { duration: LEAP_MS, delay: index2 * LEAP_STEP_MS, easing: "ease-in-out", fill: "backwards" }
+    );
+  });
+  if (!moves) return [wreath];
+  const spin = { duration: SPIN_MS, delay: LEAP_MS, easing: "cubic-bezier(.6, 0, .2, 1)" };
+  wreath.animate({ rotate: ["0deg", "360deg"] }, spin);
+  return [wreath, ...Array.from({ length: CONFETTI }, (_, index2) => fleck(index2, height, art))];
+}
+function fleck(index2, height, art) {
+  const node = art.picture("kw-fleck", `suit-${"CDHS"[index2 % 4]}`);
+  node.style.left = `${Math.random() * 100}%`;
+  node.style.scale = String(0.6 + Math.random() * 0.8);
+  const drift = (Math.random() - 0.5) * 160;
+  node.animate(
+    {
+      translate: ["0 0", `${drift}px ${height + 60}px`],
+      rotate: ["0deg", `${drift * 9}deg`],
+      opacity: [1, 1, 1, 0]
+    },
+    { duration: 2200 + Math.random() * 1600, delay: Math.random() * 2200, easing: "ease-in" }
+  );
+  return node;
+}
+
+// src/result.js
+var AIDS = { undo: "undo", hints: "hints", coach: "the coach" };
+function dealWords(state) {
+  const { draw, passes, takeBack } = state.rules;
+  const passLimit = passes && `${passes} ${passes === 1 ? "pass" : "passes"}`;
+  const parts = [gameWords(state), `Draw ${draw}`, passLimit, !takeBack && "no take-back"];
+  return parts.filter(Boolean).join(" · ");
+}
+function aidWords({ aids }) {
+  const used = Object.keys(AIDS).filter((aid) => aids.includes(aid));
+  if (used.length === 0) return "No undo, hints or coach";
+  return `With ${new Intl.ListFormat("en-GB").format(used.map((aid) => AIDS[aid]))}`;
+}
+function resultText(state, scoring, seconds, address) {
+  const score = scoring ? `, ${scoring} score ${scoreWords(state, scoring)}` : "";
+  const link = address && state.query && linkTo(address, state.query);
+  return [
+    `Klondike: ${dealWords(state)}`,
+    `Won in ${counted(state.moveCount, "move")} and ${timeWords(seconds)}${score}`,
+    aidWords(state),
+    link,
+    // A board whose cell names its deal does not follow a link.
+    (!link || !state.readsAddress) && state.python
+  ].filter(Boolean).join("\n");
+}
+
+// src/win.js
+var Win = class {
+  #show = element("div", { class: "kw-show", "aria-hidden": "true" });
+  #deal = element("p", { class: "kw-win-deal" });
+  #aids = element("p");
+  #record = element("p", { class: "kw-record" });
+  #moves = figure("Moves");
+  #time = figure("Time");
+  #score = figure("Score");
+  #copier = button({ class: "kw-action" }, () => this.#copy(), "Copy result");
+  #byHand = element("textarea", { readonly: "", rows: "4", "aria-label": "Result", hidden: "" });
+  #isWon = false;
+  #shownWidth = 0;
+  #timer = 0;
+  #table;
+  #art;
+  #actions;
+  /**
+   * @param {Table} table
+   * @param {ArtKit} art
+   * @param {Actions} actions
+   */
+  constructor(table, art, actions) {
+    this.#table = table;
+    this.#art = art;
+    this.#actions = actions;
+    const figures = [this.#moves, this.#time, this.#score].map(({ node }) => node);
+    const again = () => actions.send({ do: "new" });
+    const panel = element(
+      "div",
+      { class: "kw-panel kw-win", role: "dialog", "aria-label": "You won" },
+      element("p", { class: "kw-title" }, "You won!"),
+      this.#deal,
+      element("dl", { class: "kw-figures" }, ...figures),
+      this.#aids,
+      this.#record,
+      element(
+        "div",
+        { class: "kw-actions" },
+        button({ class: "kw-action kw-primary" }, again, "Deal another"),
+        this.#copier
+      ),
+      this.#byHand,
+      button({ class: "kw-close", "aria-label": "Close" }, () => this.close(), icon("close"))
+    );
+    this.node = element("div", { class: "kw-victory", hidden: "" }, this.#show, panel);
+  }
+  /**
+   * @param {State} state
+   * @param {Options} options
+   * @param {number} seconds
+   * @param {number} finishMs How long the last cards will take to go up.
+   */
+  draw(state, options, seconds, finishMs) {
+    if (!state.isWon) {
+      this.close();
+    } else {
+      this.#write(state, options, seconds);
+      if (!this.#isWon) this.#timer = window.setTimeout(() => this.#open(finishMs > 0), finishMs);
+      else if (!this.node.hidden && this.#shownWidth !== this.#table.geometry.width) {
+        this.#open(false);
+      }
+    }
+    this.#isWon = state.isWon;
+  }
+  /** @returns {boolean} Whether it was open. */
+  close() {
+    clearTimeout(this.#timer);
+    if (this.node.hidden) return false;
+    this.#actions.keepFocusFrom(this.node);
+    this.node.hidden = true;
+    this.#show.replaceChildren();
+    return true;
+  }
+  /** @param {boolean} isMoving */
+  #open(isMoving) {
+    this.node.hidden = false;
+    this.#byHand.hidden = true;
+    setText(this.#copier, "Copy result");
+    this.#shownWidth = this.#table.geometry.width;
+    this.#show.replaceChildren(...celebration(this.#table, this.#art, isMoving));
+  }
+  /** @type {(state: State, options: Options, seconds: number) => void} */
+  #write(state, { scoring }, seconds) {
+    setText(this.#deal, dealWords(state));
+    setText(this.#moves.value, String(state.moveCount));
+    setText(this.#time.value, timeWords(seconds));
+    this.#score.node.hidden = !scoring;
+    if (scoring) setText(this.#score.value, scoreWords(state, scoring));
+    setText(this.#aids, aidWords(state));
+    setText(this.#record, recordWords(state.record));
+    this.#byHand.value = resultText(state, scoring, seconds, isFramed() ? null : location.href);
+  }
+  async #copy() {
+    const field = this.#byHand;
+    try {
+      await navigator.clipboard.writeText(field.value);
+    } catch {
+      field.hidden = false;
+      field.focus();
+      field.select();
+      if (!document.execCommand("copy")) return;
+      this.#copier.focus();
+      field.hidden = true;
+    }
+    setText(this.#copier, "Copied");
+    this.#actions.announce("Copied.");
+  }
+};
+
+// src/board.js
+var GONE = { text: "The kernel is gone. Run this cell again to play on.", isRefusal: true };
+var WAITING = { text: "Waiting for the kernel. Your moves will follow once it is free." };
+var REPLAYING = { text: "Replaying.", button: "Stop", intent: { do: "stop" } };
+var Board = class {
+  #isGone = false;
+  /** @type {Notice | null} */
+  #ownNotice = null;
+  #announcer = new Announcer();
+  #clock = new Clock(() => this.#bar.showTime(this.#clock.seconds));
+  #root = element("div", { class: "klondike", role: "group", "aria-label": "Klondike solitaire" });
+  #host;
+  #confirmed;
+  #options;
+  #outbox;
+  #surroundings;
+  #table;
+  #pointer;
+  #cursor;
+  #bar;
+  #menu;
+  #footer;
+  #toast;
+  #keySheet;
+  #win;
+  /**
+   * @param {HTMLElement} parent
+   * @param {State} state
+   * @param {Options} options
+   * @param {Host} host
+   */
+  constructor(parent, state, options, host) {
+    this.#host = host;
+    this.#confirmed = state;
+    this.#options = options;
+    const view = Math.random().toString(36).slice(2, 10);
+    const art = new ArtKit(view);
+    const actions = this.#actions();
+    const root = this.#root;
+    const stage = element("div", { class: "kw-stage" });
+    this.#outbox = new Outbox(view, () => this.#draw());
+    this.#menu = new Menu(actions);
+    this.#bar = new Bar(actions, this.#menu.button);
+    this.#footer = new Footer(actions);
+    this.#toast = new Toast(actions);
+    this.#keySheet = new KeySheet(() => this.#cursor.refresh(true));
+    root.append(art.node, this.#bar.node, this.#menu.node, stage, this.#footer.node);
+    root.append(this.#keySheet.node, this.#announcer.node);
+    root.tabIndex = -1;
+    parent.append(root);
+    this.#surroundings = new Surroundings(root, stage, () => this.#draw());
+    this.#table = new Table(art, state, options, this.#surroundings.room);
+    this.#pointer = new Pointer(this.#table, actions);
+    this.#cursor = new Cursor(this.#table, actions);
+    this.#win = new Win(this.#table, art, actions);
+    stage.append(this.#table.node, this.#win.node, this.#toast.node);
+    listenToKeys(root, this.#cursor, actions, () => this.#dismiss());
+    root.addEventListener("pointerdown", (event) => this.#touched(event), { capture: true });
+    this.#draw();
+    const fields = state.readsAddress && addressFields(location.search);
+    if (fields) this.#send({ do: "address", fields });
+  }
+  /** @param {State} state Python's word, which overrules whatever the page has guessed. */
+  setState(state) {
+    const before = this.#confirmed;
+    this.#confirmed = state;
+    const isAnswer = this.#outbox.settle(state);
+    const hasChanged = state.key !== before.key || state.moveCount !== before.moveCount;
+    if (hasChanged) this.#ownNotice = null;
+    if (isAnswer && state.isWon && !before.isWon) this.#clock.stopAt(state.seconds);
+    this.#announcer.sayChange(before, state);
+    this.#draw();
+    const { notice } = state;
+    if (notice?.card && notice.serial !== before.notice?.serial) {
+      this.#table.cards.shake(runFrom(state, notice.card));
+    }
+    if (isAnswer && hasChanged) this.#host.onPlayed();
+  }
+  /** @param {Options} options */
+  setOptions(options) {
+    this.#options = options;
+    this.#draw();
+  }
+  /** @param {boolean} isGone */
+  setKernelGone(isGone) {
+    if (isGone === this.#isGone) return;
+    this.#isGone = isGone;
+    this.#outbox.clear();
+    this.#pointer.cancel();
+    this.#draw();
+  }
+  destroy() {
+    this.#surroundings.destroy();
+    this.#pointer.cancel();
+    this.#outbox.clear();
+    this.#clock.stopAt(0);
+    this.#win.close();
+    this.#table.cards.destroy();
+    this.#root.remove();
+  }
+  /** @returns {Actions} */
+  #actions() {
+    return {
+      send: (intent) => {
+        this.#ownNotice = null;
+        this.#send(intent);
+        this.#draw();
+      },
+      setOption: (name, value) => this.#host.setOption(name, value),
+      refuse: (text) => {
+        this.#ownNotice = { text, isRefusal: true, serial: performance.now() };
+        this.#draw();
+      },
+      announce: (text) => this.#announcer.say(text),
+      showKeys: () => this.#keySheet.open(),
+      keepFocusFrom: (node) => focusWithin(node) && this.#root.focus({ preventScroll: true })
+    };
+  }
+  /** @param {Intent} intent */
+  #send(intent) {
+    if (this.#isGone) return;
+    const stamp = { game: this.#confirmed.key, seconds: this.#clock.seconds };
+    try {
+      this.#host.send({ ...this.#outbox.post(intent), ...stamp });
+    } catch {
+      this.setKernelGone(true);
+    }
+  }
+  #draw() {
+    const state = guess(this.#confirmed, this.#outbox.intents);
+    const options = this.#options;
+    const focused = focusWithin(this.#root);
+    setInks(this.#root, options.four_colour);
+    setAttribute(this.#root, "data-gone", this.#isGone);
+    setAttribute(this.#root, "data-pending", this.#outbox.intents.length > 0);
+    setAttribute(this.#root, "data-coach", options.coach);
+    this.#keepTime(state);
+    const finishMs = this.#table.draw(state, options, this.#surroundings.room);
+    this.#pointer.refresh();
+    this.#cursor.refresh();
+    this.#bar.draw(state, options);
+    this.#menu.draw(state, options);
+    this.#footer.draw(state, options);
+    this.#win.draw(state, options, this.#clock.seconds, finishMs);
+    const notice = this.#notice(state);
+    this.#toast.draw(notice);
+    this.#announcer.sayNotice(notice);
+    if (focused && (!focused.isConnected || focused.closest("[hidden]"))) {
+      this.#root.focus({ preventScroll: true });
+    }
+  }
+  /** @param {State} state */
+  #keepTime(state) {
+    const wasRunning = this.#clock.isRunning;
+    const { isVisible } = this.#surroundings;
+    this.#clock.follow(state, isVisible && !this.#isGone, this.#options.show_clock);
+    this.#bar.showTime(this.#clock.seconds);
+    if (wasRunning && !isVisible) this.#send({ do: "clock" });
+  }
+  /**
+   * The most pressing thing that there is to say.
+   * @param {State} state
+   * @returns {Notice | null}
+   */
+  #notice({ notice, isReplaying, saveError }) {
+    if (this.#isGone) return GONE;
+    if (this.#outbox.isWaiting) return WAITING;
+    if (isReplaying) return REPLAYING;
+    return this.#ownNotice ?? notice ?? (saveError ? { text: saveError, isRefusal: true } : null);
+  }
+  /** @param {PointerEvent} event */
+  #touched(event) {
+    const target = (
+      /** @type {Element} */
+      event.target
+    );
+    this.#cursor.putDown();
+    const closedMenu = !this.#menu.contains(target) && this.#menu.close();
+    const closedSheet = !this.#keySheet.node.contains(target) && this.#keySheet.close();
+    if (!this.#table.node.contains(target)) return;
+    const { isReplaying } = this.#confirmed;
+    if (isReplaying) this.#send({ do: "stop" });
+    if (isReplaying || closedMenu || closedSheet || this.#isGone) event.stopPropagation();
+  }
+  #dismiss() {
+    if (this.#menu.close()) {
+      this.#menu.button.focus();
+      return true;
+    }
+    if (this.#confirmed.isReplaying && !this.#isGone) {
+      this.#send({ do: "stop" });
+      return true;
+    }
+    return this.#keySheet.close() || this.#pointer.cancel() || this.#cursor.putDown() || this.#win.close();
+  }
+};
+
+// src/kernel-watch.js
+var ENDED = ["restarting", "autorestarting", "terminating", "dead"];
+function watchKernel(el, getManager, report) {
+  const kernel = kernelOf(getManager);
+  let hasEnded = false;
+  const check = () => {
+    hasEnded ||= Boolean(kernel && (kernel.isDisposed || ENDED.includes(kernel.status)));
+    report(hasEnded || el.classList.contains("jupyter-widgets-disconnected"));
+  };
+  const signals = [kernel?.statusChanged, kernel?.disposed];
+  for (const signal of signals) signal?.connect(check);
+  const classes = new MutationObserver(check);
+  classes.observe(el, { attributeFilter: ["class"] });
+  check();
+  return () => {
+    for (const signal of signals) signal?.disconnect(check);
+    classes.disconnect();
+  };
+}
+function kernelOf(getManager) {
+  try {
+    return getManager()?.kernel ?? null;
+  } catch {
+    return null;
+  }
+}
+
+// src/widget.js
+var OPTIONS = [
+  "coach",
+  "winnable",
+  "scoring",
+  "show_clock",
+  "four_colour",
+  "left_handed",
+  "show_hidden"
+];
+function render({ model, el }) {
+  const options = () => (
+    /** @type {Options} */
+    Object.fromEntries(OPTIONS.map((name) => [name, model.get(name)]))
+  );
+  const set = (name, value) => {
+    model.set(name, value);
+    model.save_changes();
+  };
+  el.classList.add("kw-host");
+  const board = new Board(el, model.get("_board"), options(), {
+    send: (message) => model.send(message),
+    setOption: set,
+    onPlayed: () => {
+      const isMarimo = el.getRootNode() instanceof ShadowRoot;
+      if (isMarimo) set("_moves_by_hand", model.get("_moves_by_hand") + 1);
+    }
+  });
+  const listeners = OPTIONS.map((name) => [`change:${name}`, () => board.setOptions(options())]);
+  listeners.push(["change:_board", () => board.setState(model.get("_board"))]);
+  for (const [event, listener] of listeners) model.on(event, listener);
+  const stopWatching = watchKernel(
+    el,
+    () => (
+      /** @type {{}} */
+      model.widget_manager
+    ),
+    (isGone) => board.setKernelGone(isGone)
+  );
+  return () => {
+    for (const [event, listener] of listeners) model.off(event, listener);
+    stopWatching();
+    board.destroy();
+  };
+}
+var widget_default = { render };
+export {
+  widget_default as default
+};

@@ -1,0 +1,124 @@
+"""A board on a page, worked as a player works it and read as a player sees it."""
+
+from playwright.sync_api import expect
+
+from klondike_widget.engine import SUITS
+
+IS_STILL = """root => new Promise(resolve => {
+  const check = () => {
+    const isMoving = root.querySelector(".kw-table").getAnimations({ subtree: true }).length > 0;
+    if (isMoving || root.hasAttribute("data-pending")) requestAnimationFrame(check);
+    else resolve();
+  };
+  requestAnimationFrame(check);
+})"""
+
+# Goes by where the cards are painted, not by anything that the board believes.
+PILES_SEEN = """root => {
+  const spots = [...root.querySelectorAll("[data-pile]")].map(spot => (
+    { name: spot.dataset.pile, box: spot.getBoundingClientRect(), cards: [] }));
+  const level = card => Number(getComputedStyle(card).zIndex);
+  for (const card of [...root.querySelectorAll(".kw-card")].sort((a, b) => level(a) - level(b))) {
+    const { x, y, width } = card.getBoundingClientRect();
+    const holds = ({ name, box }) => /^[1-7]$/.test(name)
+      ? Math.abs(x - box.x) < 1 && y > box.y - 1
+      : Math.abs(y - box.y) < 3 && Math.abs(x - box.x) < (name === "waste" ? 1.1 * width : 3);
+    const homes = spots.filter(holds);
+    const home = homes.find(({ name }) => (name === "stock") === !card.dataset.card) ?? homes[0];
+    home?.cards.push(card.dataset.card ?? "?");
+  }
+  return Object.fromEntries(spots.map(({ name, cards }) => [name, cards]));
+}"""
+
+
+def piles_of(position):
+    """What a player should see of a position."""
+    return {
+        "stock": ["?"] * len(position.stock),
+        "waste": list(map(str, position.waste)),
+        **{
+            f"foundation-{suit}": list(map(str, cards))
+            for suit, cards in zip(SUITS, position.foundations, strict=True)
+        },
+        **{
+            str(number): ["?"] * len(column.face_down) + list(map(str, column.face_up))
+            for number, column in enumerate(position.columns, start=1)
+        },
+    }
+
+
+class BoardOnPage:
+    def __init__(self, root):
+        self.root, self.page = root, root.page
+        root.wait_for()
+        root.scroll_into_view_if_needed()
+        self.toast = root.locator(".kw-toast")
+        self.win = root.get_by_role("dialog", name="You won")
+        self.deal = root.get_by_label("Game #")
+        self.settle()
+
+    def card(self, name):
+        return self.root.locator(f'[data-card="{name}"]')
+
+    def pile(self, name):
+        return self.root.locator(f'[data-pile="{name}"]')
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def figure(self, name):
+        return self.root.locator(f'.kw-bar [data-figure="{name}"] dd')
+
+    def marked(self, attribute):
+        """The cards and piles that have an attribute."""
+        nodes = self.root.locator(f"[{attribute}]")
+        return set(nodes.evaluate_all("all => all.map(n => n.dataset.card ?? n.dataset.pile)"))
+
+    def settle(self):
+        """Wait until Python has answered and the cards are at rest."""
+        expect(self.root).not_to_have_attribute("data-pending", "")
+        self.root.evaluate(IS_STILL)
+
+    def piles(self):
+        self.settle()
+        return self.root.evaluate(PILES_SEEN)
+
+    def expect(self, position, moves):
+        """Wait for the move count, then check every card."""
+        expect(self.figure("moves")).to_have_text(str(moves))
+        if position.is_won:
+            expect(self.win).to_be_visible()
+        seen, true = self.piles(), piles_of(position)
+        assert seen == true, f"the page shows {seen}, not {true}"
+
+    def point(self, target):
+        """A point in the top strip of a card, or of a pile's spot."""
+        is_pile = len(target) == 1 or len(target) > 3
+        box = (self.pile(target) if is_pile else self.card(target)).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.08
+
+    def tap(self, target):
+        self.page.mouse.click(*self.point(target))
+
+    def hold_over(self, card, point):
+        self.page.mouse.move(*self.point(card))
+        self.page.mouse.down()
+        self.page.mouse.move(*point, steps=3)
+
+    def drag(self, card, target):
+        self.hold_over(card, self.point(target))
+        self.page.mouse.up()
+
+    def play(self, move):
+        """Make a Move by pointer, and wait for it to land."""
+        if move.is_draw:
+            self.tap("stock")
+        else:
+            self.drag(str(move.card), "foundation-D" if move.to == "F" else str(move.to))
+        self.settle()
+
+    def choose(self, label):
+        """The control with this label in the menu, which is opened for it."""
+        if self.button("Options").get_attribute("aria-expanded") != "true":
+            self.button("Options").click()
+        return self.root.locator(".kw-menu").get_by_label(label)
