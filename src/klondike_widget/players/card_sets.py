@@ -41,13 +41,31 @@ def each(cards: int) -> Iterator[int]:
         cards ^= card
 
 
+def with_twins(cards: int) -> int:
+    """The cards and their twins."""
+    return ((cards | cards >> 1) & _FIRST_TWINS) * 0b11
+
+
+def building_on(cards: int) -> int:
+    """Every card that builds on one of these."""
+    return with_twins(cards) >> 4
+
+
 def uncovered(shown: int, bases: int) -> int:
     """Both twins, wherever more of the two are shown than have a card on them."""
     riders = (shown & ~bases) << 4
     # Each pair of bits becomes a count from 0 to 2. None goes below 0, so none borrows.
     spare = (shown & _FIRST_TWINS) + (shown >> 1 & _FIRST_TWINS)
     spare -= (riders & _FIRST_TWINS) + (riders >> 1 & _FIRST_TWINS)
-    return ((spare | spare >> 1) & _FIRST_TWINS) * 0b11
+    return with_twins(spare)
+
+
+def next_down(shown: int, bases: int) -> int:
+    """The cards that some column would take."""
+    seventh_base = bases
+    for _ in range(6):
+        seventh_base &= seventh_base - 1
+    return building_on(uncovered(shown, bases)) | (0 if seventh_base else KINGS)
 
 
 def other_colour(cards: int) -> int:
@@ -55,9 +73,14 @@ def other_colour(cards: int) -> int:
     return (cards & _FIRST_COLOURS) << 2 | cards >> 2 & _FIRST_COLOURS
 
 
+def next_in_suit(cards: int) -> int:
+    """The card that follows each on its foundation."""
+    return other_colour(cards) << 4 & EVERY_CARD
+
+
 def next_up(up: int) -> int:
     """The cards that the foundations need next, when those in `up` are on them."""
-    return (other_colour(up) << 4 | ACES) & ~up & EVERY_CARD
+    return (next_in_suit(up) | ACES) & ~up
 
 
 def foundation_tops(up: int) -> int:

@@ -3,7 +3,6 @@
 from random import Random
 
 from ..engine import DRAW, Move
-from .card_sets import KINGS
 from .table import Step, Table, face_down_under, next_move
 from .view import View
 
@@ -15,10 +14,7 @@ def random(view: View) -> Move | None:
     by the cards on the table: one view always gets one answer.
     """
     table = Table.of(view)
-    idle_kings = table.bases & KINGS & ~sum(face_down_under(view))
-    steps = [
-        s for s in table.steps(view.rules) if s.goes_up or not s.card & (table.up | idle_kings)
-    ]
+    steps = table.steps_forward(view.rules, face_down_under(view))
     if not steps:
         return DRAW if None in view.stock else None
 

@@ -11,7 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..engine import DRAW, Move, Rules
-from ..engine.moves import COLUMNS, FOUNDATION
+from ..engine.moves import FOUNDATION
 from .card_sets import (
     BIT,
     KINGS,
@@ -19,6 +19,7 @@ from .card_sets import (
     card_set,
     each,
     foundation_tops,
+    next_down,
     next_up,
     settled,
     uncovered,
@@ -61,10 +62,8 @@ class Table(NamedTuple):
     def steps(self, rules: Rules) -> Iterator[Step]:
         """Every step, except taking back a settled card, which is never of use."""
         shown, bases, up, talon, waste_size, passes_left = self
-        free = uncovered(shown, bases)
-        wanted_up = next_up(up)
-        wanted_down = free >> 4 | (KINGS if bases.bit_count() < len(COLUMNS) else 0)
-        for card in each(shown & free & wanted_up):
+        wanted_up, wanted_down = next_up(up), next_down(shown, bases)
+        for card in each(shown & uncovered(shown, bases) & wanted_up):
             yield Step(card, True)
         for card in each(bases & wanted_down):
             yield Step(card, False)
@@ -77,6 +76,11 @@ class Table(NamedTuple):
         if rules.take_back:
             for card in each(foundation_tops(up) & wanted_down & ~settled(up)):
                 yield Step(card, False)
+
+    def steps_forward(self, rules: Rules, buried: dict[int, int]) -> list[Step]:
+        """The steps that are no take-back, nor a King's from one bare spot to another."""
+        idle = self.up | self.bases & KINGS & ~sum(buried)
+        return [step for step in self.steps(rules) if step.goes_up or not step.card & idle]
 
     def after(self, step: Step) -> Table:
         """The table after a step that turns up no card."""
