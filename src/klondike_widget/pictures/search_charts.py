@@ -1,0 +1,108 @@
+"""Runs of a search: a table of their counts, over charts of how those grew."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil, log10
+from typing import NamedTuple
+
+from .search_panel import COLOURS, FAINT_INK, RULE, label, panel, round_ticks, short_number, stroke
+
+_WIDTH, _MARGIN, _ROW = 840, 20, 23
+_PLOT_WIDTH, _PLOT_HEIGHT, _PLOT_LEFT, _PLOT_SPACING = 210, 160, 58, 272
+_CELL_ENDS = (420, 510, 615, 725, 820)
+_LONGEST_NAME = 28
+_TITLES = {"nodes": "Nodes generated", "frontier": "Frontier size", "depth": "Depth"}
+
+
+class Run(NamedTuple):
+    """A name, a row of the table by heading, and each measure's value at each expansion."""
+
+    name: str
+    cells: Mapping[str, str]
+    progress: Mapping[str, Sequence[int]]
+
+
+class _Scale:
+    """An axis from 0, or a logarithmic one from 1, up to a round number."""
+
+    def __init__(self, top: int, pixels: int, is_log: bool) -> None:
+        self.pixels, self.is_log = pixels, is_log
+        powers = [10**power for power in range(ceil(log10(max(top, 10))) + 1)]
+        self.ticks: Sequence[int] = powers if is_log else round_ticks(top, 5)
+
+    def __call__(self, value: int) -> float:
+        if self.is_log:
+            return self.pixels * log10(max(value, 1)) / log10(self.ticks[-1])
+        return self.pixels * value / self.ticks[-1]
+
+
+def runs_picture(runs: Sequence[Run]) -> str:
+    """The table and the charts, as SVG text."""
+    lengths = [len(run.progress["nodes"]) for run in runs]
+    is_log = max(lengths) > 10 * max(min(lengths), 1)  # or the short runs would vanish
+    bottom = _ROW * (len(runs) + 1) + 62 + _PLOT_HEIGHT
+    parts = list(_table(runs))
+    for index, measure in enumerate(_TITLES):
+        chart = "".join(_chart(runs, measure, is_log))
+        left = _PLOT_LEFT + index * _PLOT_SPACING
+        parts.append(f'<g transform="translate({left} {bottom})">{chart}</g>')
+    title = "; ".join(
+        f"{run.name}: " + ", ".join(f"{heading} {cell}" for heading, cell in run.cells.items())
+        for run in runs
+    )
+    return panel("".join(parts), _WIDTH, bottom + 50, title)
+
+
+def _table(runs: Sequence[Run]) -> Iterator[str]:
+    for heading, x in zip(runs[0].cells, _CELL_ENDS, strict=True):
+        yield label(heading, x, 26, anchor="end", ink=FAINT_INK)
+    yield stroke(f"M{_MARGIN} 34H{_WIDTH - _MARGIN}", RULE)
+    for index, run in enumerate(runs):
+        y = 53 + index * _ROW
+        name = run.name if len(run.name) <= _LONGEST_NAME else f"{run.name[: _LONGEST_NAME - 1]}…"
+        yield _run_stroke(f"M{_MARGIN + 2} {y - 4}h20", index, 4)
+        yield label(name, _MARGIN + 32, y, bold=True)
+        for cell, x in zip(run.cells.values(), _CELL_ENDS, strict=True):
+            yield label(cell, x, y, anchor="end")
+
+
+def _chart(runs: Sequence[Run], measure: str, is_log: bool) -> Iterator[str]:
+    """One measure of every run, with the origin at the bottom left."""
+    series = [run.progress[measure] for run in runs]
+    x = _Scale(max(map(len, series)), _PLOT_WIDTH, is_log)
+    highest = max(max(values, default=0) for values in series)
+    y = _Scale(highest, _PLOT_HEIGHT, is_log and measure != "depth")
+    yield label(_TITLES[measure] + " (log scale)" * y.is_log, 0, -_PLOT_HEIGHT - 13, bold=True)
+    for tick in y.ticks:
+        yield stroke(f"M0 {-y(tick):.1f}H{_PLOT_WIDTH}", RULE)
+        yield label(short_number(tick), -7, 4 - y(tick), anchor="end", ink=FAINT_INK)
+    for tick in x.ticks:
+        yield stroke(f"M{x(tick):.1f} 0v4", FAINT_INK)
+        yield label(short_number(tick), x(tick), 18, anchor="middle", ink=FAINT_INK)
+    caption = "expansions" + " (log scale)" * is_log
+    yield label(caption, _PLOT_WIDTH / 2, 37, anchor="middle", ink=FAINT_INK)
+    for index, values in enumerate(series):
+        if points := [f"{across:.1f} {-y(value):.1f}" for across, value in _thinned(values, x)]:
+            yield _run_stroke(f"M{'L'.join(points)}", index, 1.8)
+            yield _run_stroke(f"M{points[-1]}h0", index, 7)
+
+
+def _thinned(values: Sequence[int], x: _Scale) -> Iterator[tuple[float, int]]:
+    """For each pixel across, the lowest, the highest and the last of the values that fall on it."""
+    steps, start = range(1, len(values) + 1), 0
+    while start < len(values):
+        end = bisect_right(steps, x(start + 1) + 1, lo=start + 1, key=x)
+        span = values[start:end]
+        for value in dict.fromkeys((min(span), max(span))):
+            if value != span[-1]:
+                yield x(end), value
+        yield x(end), span[-1]
+        start = end
+
+
+def _run_stroke(path: str, index: int, width: float) -> str:
+    """Once the colours run out they come round again, dashed."""
+    dashes = "none" if index < len(COLOURS) else "3 6"
+    return stroke(path, COLOURS[index % len(COLOURS)], width, dashes=dashes)

@@ -1,0 +1,27 @@
+"""Textbook search on Klondike endgames. Start reading at `problem.py`, then `algorithms.py`."""
+
+from . import reductions
+from .algorithms import a_star, breadth_first, depth_first, greedy_best_first, iterative_deepening
+from .checker import check
+from .comparison import compare
+from .node import Node
+from .problem import Problem
+from .puzzles import puzzle
+from .result import Result
+from .running import algorithm
+
+__all__ = [
+    "Node",
+    "Problem",
+    "Result",
+    "a_star",
+    "algorithm",
+    "breadth_first",
+    "check",
+    "compare",
+    "depth_first",
+    "greedy_best_first",
+    "iterative_deepening",
+    "puzzle",
+    "reductions",
+]

@@ -1,0 +1,181 @@
+"""Numbered endgames, small enough to search. A number and a level keep their cards for ever.
+
+A puzzle is made by playing backwards from the won game, so it can be won. The moves taken back
+are legal in Draw 3 with one pass and no take-backs, and a line that wins under those rules can be
+followed under any. Changing the random choices below, or their order, would change every puzzle.
+"""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeVar
+
+from ..engine import DECK, Column, Position, Rules
+from ..engine.cards import KING
+from ..engine.deals import DealLike, deal_number
+from ..engine.errors import quoted
+from ..engine.piles import Pile
+from ..engine.position import FULL_FOUNDATIONS
+from ..engine.rules import checked_rules
+from .reductions import first_empty_column
+
+T = TypeVar("T")
+
+
+class _Size(NamedTuple):
+    """How many cards a puzzle has, where they lie, and how far a search can go astray."""
+
+    cards: int  # off the foundations
+    at_finish: int  # of those, how many lay in runs when the game finished by itself
+    stock: int
+    face_down: int
+    blind_alleys: int  # at the least
+
+
+_LEVELS = {
+    "easy": _Size(cards=12, at_finish=9, stock=2, face_down=2, blind_alleys=1),
+    "medium": _Size(cards=16, at_finish=12, stock=3, face_down=4, blind_alleys=50),
+    "hard": _Size(cards=24, at_finish=17, stock=7, face_down=5, blind_alleys=1500),
+}
+# A detour is a move that neither draws from the stock, plays the waste, nor turns a card up.
+_DETOURS = 2
+_TRIES = 10  # from each finish, which takes longer to make than a try does
+
+
+def puzzle(
+    number: DealLike,
+    level: Literal["easy", "medium", "hard"] = "easy",
+    *,
+    rules: Rules | None = None,
+) -> Position:
+    """Endgame #`number`, which can be won under any rules.
+
+    Each needs a move that the heuristic does not foresee, so that there is something to find.
+    Breadth-first search solves an "easy" one at once and a "medium" one in seconds. A "hard" one
+    needs A*.
+    """
+    if not isinstance(level, str) or level not in _LEVELS:
+        raise ValueError(f"level is 'easy', 'medium' or 'hard', not {quoted(level)}")
+    return replace(_endgame(deal_number(number), _LEVELS[level]), rules=checked_rules(rules))
+
+
+@lru_cache(maxsize=1000)
+def _endgame(number: int, size: _Size) -> Position:
+    candidates = _winnable_endgames(size, random.Random(number * 100 + size.cards))
+    return next(start for start in candidates if _blind_alleys(start) >= size.blind_alleys)
+
+
+def _winnable_endgames(size: _Size, generator: random.Random) -> Iterator[Position]:
+    while True:
+        finish = _Table(size, generator)
+        finish.unplay_finish()
+        for table in (copy(finish) for _ in range(_TRIES)):
+            if table.unplay_moves():
+                yield Position(table.stock, (), table.foundations, table.columns)
+
+
+def _blind_alleys(start: Position) -> int:
+    """How many positions can be reached without a detour, or 0 if one of them is the win."""
+    frontier, reached = [start], {start}
+    while frontier and not frontier[-1].is_won:
+        position = frontier.pop()
+        direct = {column.face_up[0] for column in position.columns if column.face_down}
+        direct.update(position.waste[-1:])
+        for move in first_empty_column(position, list(position.legal_moves)):
+            is_direct = move.card in direct or (move.is_draw and position.stock)
+            if is_direct and (child := position.after(move)) not in reached:
+                reached.add(child)
+                frontier.append(child)
+    return 0 if frontier else len(reached)
+
+
+class _Table:
+    """A game that runs backwards."""
+
+    def __init__(self, size: _Size, generator: random.Random) -> None:
+        self.size, self.generator = size, generator
+        self.foundations = FULL_FOUNDATIONS
+        self.columns: tuple[Column, ...] = (Column(),) * 7
+        self.stock: Pile = ()
+        self.waste: Pile = ()
+
+    def unplay_finish(self) -> None:
+        """Cards come down from the foundations into runs."""
+        for _ in range(self.size.at_finish):
+            self.put_back(self.foundation_tops(), _takes)
+
+    def unplay_moves(self) -> bool:
+        """Take back moves in a random order. False if the table misses its size."""
+        size = self.size
+        steps = [self.unplay_waste] * size.stock
+        steps += [self.unplay_turn] * size.face_down + [self.unplay_detour] * _DETOURS
+        while steps:
+            step = self.choice(steps)
+            steps.remove(step)
+            if not step():
+                return False
+        return sum(map(len, self.foundations)) == len(DECK) - size.cards
+
+    def unplay_waste(self) -> bool:
+        """A card returns to the waste, and from there to the stock with the rest of its draw."""
+        run = self.choice([run for run in self.played_runs() if len(run) == 1])
+        self.lift(run)
+        self.waste += run
+        if (self.size.stock - len(self.stock) - len(self.waste)) % 3 == 0:
+            self.stock, self.waste = self.waste + self.stock, ()
+        return True
+
+    def unplay_turn(self) -> bool:
+        """A run returns onto a lone card, which turns face down again."""
+        return self.put_back(
+            self.played_runs(), lambda run, column: len(column.face_up) == 1, hides=True
+        )
+
+    def unplay_detour(self) -> bool:
+        """A run returns to an empty column, or onto a card that it builds on."""
+        return self.put_back(
+            self.played_runs(), lambda run, column: not column or _takes(run, column)
+        )
+
+    def foundation_tops(self) -> list[Pile]:
+        return [pile[-1:] for pile in self.foundations if pile]
+
+    def played_runs(self) -> list[Pile]:
+        """The cards that the last move could have put where they are."""
+        runs = self.foundation_tops()
+        for column in self.columns:
+            first = 0 if column and not column.face_down and column[0].rank == KING else 1
+            runs += [column.face_up[start:] for start in range(first, len(column.face_up))]
+        return runs
+
+    def put_back(
+        self, runs: list[Pile], fits: Callable[[Pile, Column], bool], *, hides: bool = False
+    ) -> bool:
+        """Move one of the runs to another column that fits it, if there is one."""
+        options = [
+            (run, index)
+            for run in runs
+            for index, column in enumerate(self.columns)
+            if run[0] not in column.face_up and fits(run, column)
+        ]
+        if options:
+            run, index = self.choice(options)
+            self.lift(run)
+            column = self.columns[index]
+            column = Column(tuple(column), run) if hides else column.with_run(run)
+            self.columns = (*self.columns[:index], column, *self.columns[index + 1 :])
+        return bool(options)
+
+    def lift(self, run: Pile) -> None:
+        self.foundations = tuple(f[:-1] if f[-1:] == run else f for f in self.foundations)
+        self.columns = tuple(c.without_run(run) if run[0] in c.face_up else c for c in self.columns)
+
+    def choice(self, options: Sequence[T]) -> T:
+        # Python promises that random() stays the same for a seed; choice() has no such promise.
+        return options[int(self.generator.random() * len(options))]
+
+
+def _takes(run: Pile, column: Column) -> bool:
+    return run[0].builds_on(column.face_up[-1]) if column.face_up else run[0].rank == KING

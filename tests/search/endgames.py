@@ -1,0 +1,68 @@
+"""Small positions to search, and a plain search to hold the others to."""
+
+import random
+from dataclasses import replace
+
+from klondike_widget import Card, Column, Position, Rules
+from klondike_widget.engine.position import FULL_FOUNDATIONS
+
+ALL_RULES = [
+    Rules(draw_count, passes, take_back)
+    for draw_count in (1, 3)
+    for passes in (None, 1, 2)
+    for take_back in (True, False)
+]
+
+
+def lay_out(*columns, stock="", waste="", rules=None):
+    """Columns such as "KS QH | 9C 8D", face down to the left. All other cards have gone up."""
+
+    def cards(text):
+        return tuple(map(Card.parse, text.split()))
+
+    piles = [Column(*map(cards, column.rpartition("|")[::2])) for column in columns]
+    down = {*cards(stock), *cards(waste), *(card for pile in piles for card in pile)}
+    foundations = [[card for card in suit if card not in down] for suit in FULL_FOUNDATIONS]
+    piles += [Column()] * (7 - len(piles))
+    return Position(cards(stock), cards(waste), foundations, piles, rules)
+
+
+def random_endgame(seed, rules):
+    """A few shuffled cards, then a few random moves, which build runs and take cards back."""
+    generator = random.Random(seed)
+    cards = [card for suit in FULL_FOUNDATIONS for card in suit[generator.randint(9, 13) :]]
+    generator.shuffle(cards)
+    talon, rest = cards[: seed % 4], cards[seed % 4 :]
+    piles = [[] for _ in range(generator.randint(3, 7))]
+    for card in rest:
+        generator.choice(piles).append(str(card))
+    columns = [" ".join([*pile[:-1], "|", *pile[-1:]]) for pile in piles]
+    position = lay_out(*columns, stock=" ".join(map(str, talon)), rules=rules)
+    for _ in range(generator.randint(0, 12)):
+        children = [position.after(move) for move in position.legal_moves]
+        position = generator.choice([child for child in children if not child.is_won] or [position])
+    return position
+
+
+def shortest_length(start, limit):
+    """Breadth-first over every legal move. None if there is no win within `limit` moves.
+
+    It counts positions that differ only in the order of their columns as one, for speed.
+    """
+    layer, seen = [start], set()
+    for length in range(limit + 1):
+        if any(position.is_won for position in layer):
+            return length
+        children = (p.after(move) for p in layer if length < limit for move in p.legal_moves)
+        layer = []
+        for child in children:
+            key = child.stock, child.waste, frozenset(child.columns), child.pass_number
+            if key not in seen:
+                seen.add(key)
+                layer.append(child)
+    return None
+
+
+def stuck():
+    """The Queen lies on its own Jack and on both Kings that could take it."""
+    return replace(lay_out("KS KC JH | QH", "KH", "KD"), rules=Rules(take_back=False))

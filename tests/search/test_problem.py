@@ -1,0 +1,159 @@
+"""Other people's algorithms run on a Problem, and are counted by it."""
+
+import copy
+import pickle
+from collections import deque
+
+import pytest
+
+from klondike_widget import IllegalMoveError, Move, Position, search
+from tests.search.endgames import lay_out, stuck
+from tests.search.textbook import FourthEdition, ThirdEdition
+
+
+@pytest.fixture
+def problem():
+    return search.Problem(search.puzzle(7))
+
+
+def counts(result):
+    return result.nodes, result.expansions, result.moves, result.progress
+
+
+@pytest.mark.parametrize(
+    "algorithm", [ThirdEdition.a_star, FourthEdition.a_star, FourthEdition.breadth_first]
+)
+def test_the_books_algorithms_run_unchanged(problem, algorithm):
+    goal = algorithm(problem)
+    report = problem.report()
+    assert search.check(problem, goal)
+    assert goal.path_cost == len(report.moves)
+    assert counts(search.algorithm(algorithm)(problem)) == counts(report)
+
+
+def test_the_books_recursive_tree_search_runs_unchanged():
+    problem = search.Problem(lay_out("KC KS 10H | JH", "KH", "QH", "KD"))
+    assert search.check(problem, ThirdEdition.iterative_deepening(problem))
+    report = problem.report()
+    assert report.progress["depth"].count(0) == len(report.moves)  # once for each limit
+    assert report.max_frontier < report.nodes / 5
+
+
+def test_the_books_ways_of_failing_are_understood():
+    assert search.algorithm(ThirdEdition.a_star)(stuck()).outcome == "no solution"
+    assert search.algorithm(FourthEdition.a_star)(stuck()).outcome == "no solution"
+    assert (
+        search.algorithm(ThirdEdition.depth_limited)(search.puzzle(7), 1).outcome == "no solution"
+    )
+    assert search.algorithm(FourthEdition.a_star)(lay_out()).is_solved
+
+
+def test_the_books_counting_wrapper_sees_the_same_nodes(problem):
+    wrapped = ThirdEdition.Instrumented(problem)
+    assert search.a_star(wrapped).nodes == wrapped.results + 1
+
+
+def test_states_are_positions_and_every_move_costs_one(problem):
+    start = problem.initial
+    child = problem.result(start, "draw")
+    assert type(child) is Position
+    assert child == start.after("draw")
+    assert problem.path_cost(4, start, Move.parse("draw"), child) == 5
+    assert problem.h(start) == problem.h(search.Node(start)) == 6
+    with pytest.raises(IllegalMoveError):
+        problem.result(start, "AS>F")
+
+
+def test_the_counts_are_those_that_the_algorithm_itself_would_take(problem):
+    frontier, reached = deque([(problem.initial, 0)]), {problem.initial}
+    nodes, expected = 1, {"nodes": [], "frontier": [], "depth": []}
+    for _ in range(200):
+        state, depth = frontier.popleft()
+        for move in problem.actions(state):
+            child, nodes = problem.result(state, move), nodes + 1
+            if child not in reached:
+                reached.add(child)
+                frontier.append((child, depth + 1))
+        for measure, value in zip(expected, (nodes, len(frontier), depth), strict=True):
+            expected[measure].append(value)
+    report = problem.report()
+    assert (report.outcome, report.nodes, report.expansions) == ("stopped", nodes, 200)
+    assert report.progress == expected
+    assert report.max_frontier == max(expected["frontier"])
+
+
+def test_ones_own_breadth_first_gets_the_same_counts_as_ours(problem):
+    FourthEdition.breadth_first(problem)
+    assert counts(problem.report()) == counts(search.breadth_first(problem))
+
+
+def test_nodes_that_an_algorithm_throws_away_leave_the_frontier(problem):
+    beam = [problem.initial]
+    for _ in range(5):
+        beam = [problem.result(state, move) for state in beam for move in problem.actions(state)]
+        beam = sorted(set(beam))[:2]
+    report = problem.report()
+    assert report.max_frontier < 25 < report.nodes
+
+
+def test_each_search_is_reported_apart(problem):
+    alone = counts(search.algorithm(FourthEdition.a_star)(problem))
+    FourthEdition.breadth_first(problem)
+    problem.actions(problem.initial)
+    FourthEdition.a_star(problem)
+    search.depth_first(problem)
+    assert counts(problem.report()) == alone
+    assert counts(problem.report("again")) == alone
+    assert problem.report("again").name == "again"
+
+
+def test_a_report_before_any_search(problem):
+    assert repr(problem.report()) == "<your search: stopped, 0 nodes>"
+
+
+def test_a_subclass_with_its_own_actions_is_counted(problem):
+    class Unreduced(search.Problem):
+        def actions(self, state):
+            return state.legal_moves
+
+    expected = search.a_star(search.Problem(problem.initial, reductions=[]))
+    assert counts(search.a_star(Unreduced(problem.initial))) == counts(expected)
+
+
+def test_an_endless_algorithm_is_stopped_even_if_it_catches_errors(problem):
+    @search.algorithm
+    def endless(problem):
+        while True:
+            try:  # noqa: SIM105
+                problem.result(problem.initial, "draw")
+            except Exception:
+                pass
+
+    @search.algorithm
+    def dithering(problem):
+        while True:
+            problem.actions(problem.initial)
+
+    assert repr(endless(problem, max_nodes=1000)) == "<endless: out of nodes, 1,000 nodes>"
+    assert dithering(problem, max_nodes=1000).outcome == "out of nodes"
+
+
+def test_an_algorithm_built_on_another_keeps_its_name_and_its_budget(problem):
+    @search.algorithm
+    def weighted(problem, weight):
+        return search.a_star(problem, lambda node: weight * problem.h(node))
+
+    assert (weighted(problem, 2).name, weighted(problem, 2).is_solved) == ("weighted", True)
+    assert weighted(problem, weight=0, max_nodes=30).nodes == 30
+
+
+def test_an_error_in_an_algorithm_comes_through_and_spoils_nothing(problem):
+    with pytest.raises(ZeroDivisionError):
+        search.a_star(problem, lambda node: 1 / (node.depth - 2), max_nodes=50)
+    assert search.check(problem, FourthEdition.a_star(problem))
+
+
+def test_a_problem_in_use_can_be_copied_and_pickled(problem):
+    problem.result(problem.initial, "draw")
+    for other in (copy.deepcopy(problem), pickle.loads(pickle.dumps(problem))):
+        assert search.a_star(other).moves == search.a_star(problem).moves

@@ -1,0 +1,87 @@
+import pytest
+
+from klondike_widget import Game, NotationError, Rules, search
+from tests.search.endgames import ALL_RULES
+
+PINNED = {
+    (1, "easy"): (
+        "Stock: JH QS / Waste: / Foundations: 10C 10D 10H 10S / "
+        "1: KD QC JD / 2: / 3: / 4: KH / 5: KS QH JS / 6: <KC> <QD> JC / 7:"
+    ),
+    (7, "easy"): (
+        "Stock: 10S QS / Waste: / Foundations: JC JD 9H 9S / "
+        "1: / 2: <10H> KH / 3: / 4: / 5: KD QC JH / 6: KS QD / 7: <KC> QH JS"
+    ),
+    (10**20 - 1, "easy"): (
+        "Stock: JD JS / Waste: / Foundations: QC 8D 10H 10S / "
+        "1: KC / 2: 10D / 3: / 4: KD QS JH / 5: / 6: KS QD / 7: <KH> <QH> 9D"
+    ),
+    (1, "medium"): (
+        "Stock: JS QD 9C / Waste: / Foundations: 6C 10D 10H 10S / "
+        "1: <8C> 7C / 2: KC QH JC / 3: <KS> <JD> QS / 4: KH / 5: QC / 6: / 7: <KD> JH 10C"
+    ),
+    (1, "hard"): (
+        "Stock: 9H 10H 10S 7S 8S 8D QD / Waste: / Foundations: 8C 7D 7H 6S / "
+        "1: KH QC JD / 2: <KC> <10D> <9D> <JC> <10C> QS JH / 3: / 4: 9C / "
+        "5: 9S 8H / 6: KD / 7: KS QH JS"
+    ),
+}
+
+
+@pytest.mark.parametrize(("number", "level"), PINNED)
+def test_a_puzzle_keeps_its_cards_for_ever(number, level):
+    assert " / ".join(str(search.puzzle(number, level)).splitlines()[1:]) == PINNED[number, level]
+
+
+def test_the_rules_do_not_change_the_cards():
+    for rules in ALL_RULES:
+        position = search.puzzle(7, rules=rules)
+        assert position.rules == rules
+        assert (position.stock, position.columns) == (
+            search.puzzle(7).stock,
+            search.puzzle(7).columns,
+        )
+
+
+@pytest.mark.parametrize(
+    ("level", "cards", "count"), [("easy", 12, 20), ("medium", 16, 6), ("hard", 24, 2)]
+)
+def test_puzzles_differ_and_can_be_won_under_the_strictest_rules(level, cards, count):
+    strictest = Rules(draw_count=3, passes=1, take_back=False)
+    puzzles = {search.puzzle(number, level, rules=strictest) for number in range(1, count + 1)}
+    assert len(puzzles) == count
+    for start in puzzles:
+        assert sum(map(len, start.foundations)) == 52 - cards
+        game = Game(start)
+        game.play(search.a_star(start).moves)
+        assert game.is_won
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_a_puzzle_can_be_won_under_any_rules(rules):
+    assert all(search.a_star(search.puzzle(n, rules=rules)).is_solved for n in range(1, 6))
+
+
+def test_an_easy_puzzle_is_small_for_breadth_first_but_takes_a_detour():
+    for number in range(1, 9):
+        problem = search.Problem(search.puzzle(number))
+        result = search.breadth_first(problem, max_nodes=20_000)
+        assert len(result.moves) > problem.h(problem.initial)
+
+
+def test_a_hard_puzzle_needs_a_star():
+    start = search.puzzle(1, "hard")
+    assert search.a_star(start, max_nodes=20_000).is_solved
+    assert not search.breadth_first(start, max_nodes=20_000).is_solved
+
+
+@pytest.mark.parametrize("number", [0, -1, 1.0, "seven", None, True])
+def test_a_bad_number_is_refused(number):
+    with pytest.raises(NotationError, match="whole number"):
+        search.puzzle(number)
+
+
+@pytest.mark.parametrize("level", ["Easy", 1, None, []])
+def test_a_bad_level_is_refused(level):
+    with pytest.raises(ValueError, match="'easy', 'medium' or 'hard'"):
+        search.puzzle(7, level)

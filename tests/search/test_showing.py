@@ -1,0 +1,123 @@
+"""Charts, comparisons and the explorer."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from klondike_widget import Position, search
+from klondike_widget.pictures import position_picture
+from klondike_widget.pictures.search_charts import Run, runs_picture
+from klondike_widget.pictures.search_panel import BLUE, GREEN
+from tests.search.endgames import lay_out
+from tests.search.textbook import FourthEdition
+
+START = search.puzzle(7)
+
+
+def texts(svg):
+    return [element.text for element in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+def paths(svg, colour):
+    return [p.get("d") for p in ElementTree.fromstring(svg).findall(f".//*[@stroke='{colour}']")]
+
+
+def test_a_run_draws_its_counts():
+    result = search.breadth_first(START)
+    expected = {"breadth_first", "solved in 7 moves", f"{result.nodes:,}", f"{result.expansions:,}"}
+    assert expected | {"Nodes generated", "Frontier size", "Depth"} <= set(
+        texts(result._repr_svg_())
+    )
+
+
+@pytest.mark.parametrize("start", [lay_out(), lay_out("KC | KS")], ids=["none", "one"])
+def test_a_run_of_hardly_any_expansions_draws(start):
+    assert "a_star" in texts(search.a_star(start)._repr_svg_())
+
+
+def test_runs_of_very_different_sizes_share_logarithmic_axes():
+    both = search.compare(
+        search.breadth_first(START), **{"<A*>": search.a_star(lay_out("KC | KS"))}
+    )
+    assert {"breadth_first", "<A*>", "expansions (log scale)"} <= set(texts(both._repr_svg_()))
+    heading, first, second = repr(both).splitlines()
+    assert heading.split()[:2] == ["outcome", "nodes"]
+    assert f"{both.results[0].nodes:,}" in first.split()
+    assert second.startswith("<A*>")
+
+
+def test_a_long_run_makes_a_small_chart_that_keeps_its_peak():
+    spike = [0] * 100_000
+    spike[54_321] = 50
+    run = Run(
+        "spike", dict.fromkeys("abcde", ""), dict.fromkeys(["nodes", "frontier", "depth"], spike)
+    )
+    svg = runs_picture([run])
+    assert len(svg) < 30_000
+    assert sum(" -160.0" in path for path in paths(svg, BLUE)) == 3
+
+
+def test_compare_refuses_what_is_no_result():
+    with pytest.raises(TypeError, match="compare takes results"):
+        search.compare(search.a_star)
+    with pytest.raises(ValueError, match="at least one"):
+        search.compare()
+
+
+@pytest.mark.parametrize(
+    "algorithm",
+    [search.a_star, search.depth_first, search.iterative_deepening, FourthEdition.a_star],
+)
+def test_the_explorer_shows_each_position_that_was_expanded(algorithm):
+    expanded = []
+
+    class Watched(search.Problem):
+        def actions(self, state):
+            expanded.append(state)
+            return super().actions(state)
+
+    problem = Watched(START)
+    answer = algorithm(problem)
+    explorer = (answer if isinstance(answer, search.Result) else problem.report()).explore()
+    for index in [*range(0, len(expanded), 1 + len(expanded) // 25), len(expanded) - 1]:
+        explorer.expansion = index + 1
+        assert explorer.position == expanded[index]
+    assert explorer._board.value == position_picture(expanded[-1], show_hidden=True, width=480)
+
+
+def test_the_tree_grows_with_the_slider_and_ends_in_the_win():
+    result = search.a_star(START)
+    explorer = result.explore()
+    assert paths(explorer._tree.value, BLUE)[0].count("M") == 1
+    assert len(paths(explorer._tree.value, GREEN)) == 1  # the legend
+    explorer._slider.value = result.expansions
+    assert paths(explorer._tree.value, BLUE)[0].count("M") > result.expansions / 2
+    assert len(paths(explorer._tree.value, GREEN)) == 2
+    assert set(map(str, result.moves[:-1])) <= set(texts(explorer._tree.value))
+    assert re.search(r"<b>\S+ \(wins\)", explorer._caption.value)
+
+
+def test_the_buttons_step_and_stop_at_the_ends():
+    explorer = search.a_star(START).explore()
+    play, back, forward, _ = explorer.children[0].children
+    back.click()
+    assert explorer.expansion == 1
+    forward.click()
+    assert explorer.expansion == 2
+    play.value = 5
+    assert "expansion <b>5</b>" in explorer._caption.value
+    with pytest.raises(ValueError, match="run from 1 to"):
+        explorer.expansion = 0
+
+
+def test_a_large_tree_is_drawn_no_finer_than_the_screen():
+    result = search.breadth_first(Position.deal(1), max_nodes=30_000)
+    explorer = result.explore()
+    explorer.expansion = result.expansions
+    assert len(explorer._tree.value) < 150_000
+
+
+def test_there_is_nothing_to_explore_without_an_expansion():
+    with pytest.raises(ValueError, match="nothing to explore"):
+        search.a_star(lay_out()).explore()
