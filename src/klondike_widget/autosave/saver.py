@@ -8,6 +8,7 @@ import os
 import threading
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from .record import Record
 from .save_file import SaveFile, read_if_there
 from .text import read_autosave, write_autosave
 
-_REST = 0.1  # seconds between writes, at the least
+_SHORTEST_REST = 0.05  # seconds before a write, in which the move reaches the page
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "your share of the disk is full",
@@ -54,6 +55,7 @@ class Autosave:
         self._request: _Request | None = None
         self._written = 0  # the number of the last request to reach the disk
         self._writer: threading.Thread | None = None
+        self._rest = _SHORTEST_REST
         self._closed = threading.Event()
         self._state_lock = threading.Lock()  # held only for an instant, so `save` never waits
         self._disk_lock = threading.Lock()
@@ -130,13 +132,13 @@ class Autosave:
 
     def _run(self) -> None:
         try:
-            while True:
-                request, started = self._request, time.monotonic()
+            while not self._closed.wait(self._rest):
+                request, started = self._request, time.thread_time()
                 self._flush()
                 # A long game rests longer, which leaves the interpreter mostly to the moves.
-                self._closed.wait(max(_REST, 3 * (time.monotonic() - started)))
+                self._rest = max(_SHORTEST_REST, 3 * (time.thread_time() - started))
                 with self._state_lock:
-                    if self._request is request or self._closed.is_set():
+                    if self._request is request:
                         self._writer = None
                         return
         except BaseException:  # from on_status; the next save must still find a writer
@@ -187,8 +189,9 @@ def _cause(error: Exception) -> str:
 
 @atexit.register
 def _close_all() -> None:
-    for autosave in tuple(_in_use):
-        autosave.close()
+    with ExitStack() as stack:  # closes them all, even if one's on_status raises
+        for autosave in tuple(_in_use):
+            stack.callback(autosave.close)
 
 
 if hasattr(os, "register_at_fork"):  # a forked worker must not save its stale copy at exit

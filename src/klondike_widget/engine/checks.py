@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from .cards import DECK, SUIT_SYMBOLS, SUITS, Card
 from .errors import NotationError, listed, quoted
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 STOCK, WASTE, FOUNDATIONS = "the stock", "the waste", "the foundations"
 COLUMN_NAMES = tuple(f"column {number}" for number in range(1, 8))
+
+_Place: TypeAlias = tuple[str, Card]  # a pile's name, and a card in it
 
 
 def check_position(position: Position) -> None:
@@ -33,22 +35,22 @@ def check_piles(
     waste: Pile,
     foundations: Sequence[Pile],
     columns: Sequence[Column],
-    lines: Mapping[str, int],
+    lines: Mapping[_Place, int],
 ) -> None:
-    """The same for the piles alone. `lines` says where in a text each named pile was read."""
+    """The same for the piles alone. `lines` says where in a text each card was read."""
     named_columns = dict(zip(COLUMN_NAMES, columns, strict=True))
     piles = {STOCK: stock, WASTE: waste, FOUNDATIONS: chain(*foundations), **named_columns}
     _check_each_card_once(piles, lines)
     for suit, cards in zip(SUITS, foundations, strict=True):
-        if any((card.rank, card.suit) != (rank, suit) for rank, card in enumerate(cards, start=1)):
-            cause = f"the {SUIT_SYMBOLS[suit]} foundation must rise from its own Ace"
-            raise _refusal(cause, [FOUNDATIONS], lines)
+        for rank, card in enumerate(cards, start=1):
+            if (card.rank, card.suit) != (rank, suit):
+                cause = f"the {SUIT_SYMBOLS[suit]} foundation must rise from its own Ace"
+                raise _refusal(cause, [(FOUNDATIONS, card)], lines)
     for name, column in named_columns.items():
-        if fault := _column_fault(column):
-            raise _refusal(f"{name} {fault}", [name], lines)
+        _check_column(name, column, lines)
 
 
-def _check_each_card_once(piles: Mapping[str, Iterable[Card]], lines: Mapping[str, int]) -> None:
+def _check_each_card_once(piles: Mapping[str, Iterable[Card]], lines: Mapping[_Place, int]) -> None:
     places: defaultdict[Card, list[str]] = defaultdict(list)
     for name, cards in piles.items():
         for card in cards:
@@ -62,7 +64,8 @@ def _check_each_card_once(piles: Mapping[str, Iterable[Card]], lines: Mapping[st
     if missing := [card.label for card in DECK if card not in places]:
         faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
     if faults:
-        raise _refusal(listed(faults), chain(*(names for _, names in repeated[:3])), lines)
+        culprits = [(name, card) for card, names in repeated[:3] for name in names]
+        raise _refusal(listed(faults), culprits, lines)
 
 
 def _repetition(card: Card, names: list[str]) -> str:
@@ -73,16 +76,17 @@ def _repetition(card: Card, names: list[str]) -> str:
     return f"{card.label} appears {times} ({listed(names)})"
 
 
-def _column_fault(column: Column) -> str | None:
+def _check_column(name: str, column: Column, lines: Mapping[_Place, int]) -> None:
     if column.face_down and not column.face_up:
-        return f"ends in a face-down card, {column.face_down[-1].label}"
+        last = column.face_down[-1]
+        raise _refusal(f"{name} ends in a face-down card, {last.label}", [(name, last)], lines)
     for base, card in pairwise(column.face_up):
         if not card.builds_on(base):
-            return f"is not built down in alternating colours: {card.label} lies on {base.label}"
-    return None
+            cause = f"is not built down in alternating colours: {card.label} lies on {base.label}"
+            raise _refusal(f"{name} {cause}", [(name, card)], lines)
 
 
-def _refusal(cause: str, piles: Iterable[str], lines: Mapping[str, int]) -> NotationError:
-    if numbers := sorted({lines[name] for name in piles if name in lines}):
+def _refusal(cause: str, culprits: list[_Place], lines: Mapping[_Place, int]) -> NotationError:
+    if numbers := sorted({lines[place] for place in culprits if place in lines}):
         cause = f"line{'s' * (len(numbers) > 1)} {listed(numbers)}: {cause}"
     return NotationError(cause)

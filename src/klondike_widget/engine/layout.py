@@ -46,7 +46,7 @@ class Layout:
         waste, gone_up = self._face_up_pile(WASTE), self._face_up_pile(FOUNDATIONS)
         foundations = tuple(tuple(card for card in gone_up if card.suit == suit) for suit in SUITS)
         columns = tuple(map(self._column, COLUMN_NAMES))
-        lines = {name: pile[0].line.number for name, pile in self._piles.items() if pile}
+        lines = {(name, m.card): m.line.number for name, pile in self._piles.items() for m in pile}
         check_piles(stock, waste, foundations, columns, lines)
         return Position(stock, waste, foundations, columns, rules, pass_number)
 

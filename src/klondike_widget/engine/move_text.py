@@ -7,6 +7,8 @@ from difflib import SequenceMatcher
 from .cards import CARD_SPELLINGS
 from .pasted import Line, content_lines
 
+_MAX_TITLE_LINES = 20
+_ONE_WORD_TITLES = ("game", "klondike", "moves", "solitaire", "solution")
 _ARROW = re.compile(r" ?[-=]{0,3}> ?")
 _BULLET = re.compile(r"[-*•] ")
 _NUMBERING = re.compile(r"(?<![^ ,;])[0-9]{1,7}[.):] ?(?=\w)")
@@ -30,7 +32,7 @@ def lines_of_moves(text: str) -> list[Line]:
     """The lines of a list of moves, without the title."""
     lines = content_lines(text)
     titles = 0
-    while titles < len(lines) - 1 and _is_title(lines[titles].text):
+    while titles < min(len(lines) - 1, _MAX_TITLE_LINES) and _is_title(lines[titles].text):
         titles += 1
     return lines[titles:]
 
@@ -40,14 +42,15 @@ def _is_title(text: str) -> bool:
     if ">" in text or len(text) > 200:
         return False
     words = re.findall(r"[\w♣♦♥♠]+", _DRAW_RULE.sub("", text))
-    if not words or text.lower().startswith("draw"):
+    if text.lower().startswith("draw") or any(map(_resembles_move, words)):
         return False
-    if any(_resembles_move(word) for word in words if word != "as"):
+    if not any(word.isalpha() and (len(word) > 2 or not word.isascii()) for word in words):
         return False
-    return len(words) > 1 or text.endswith(":") or words[0].lower() in ("moves", "solution")
+    return len(words) > 1 or text.endswith(":") or words[0].lower() in _ONE_WORD_TITLES
 
 
 def _resembles_move(word: str) -> bool:
-    word = word.upper()
-    starts_with_card = len(word) <= 4 and (word[:-1] in CARD_SPELLINGS or word in CARD_SPELLINGS)
-    return starts_with_card or SequenceMatcher(None, word, "DRAW").ratio() > 0.7
+    """A card, a move that has lost its arrow, or a slip for `draw`."""
+    if word != "as" and re.sub("[1-7F]$", "", word.upper()) in CARD_SPELLINGS:
+        return True
+    return SequenceMatcher(None, word.lower(), "draw").ratio() > 0.7

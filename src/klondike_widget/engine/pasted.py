@@ -27,6 +27,7 @@ _PLAIN.update({code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1
 # UTF-16, or a byte-order mark, suit, arrow or no-break space in UTF-8, read as a Windows code page.
 _MISREAD = re.compile("\0|ï»¿|â™|â\x99|â†|â\x86|Â\u00a0")
 _CP1252_BYTES = {ord(bytes([byte]).decode("cp1252", "replace")): byte for byte in range(0x80, 0xA0)}
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _DECORATION = re.compile(r"""(?:#|//).*|```\w*|[-=_*~]{3,}|[\s"'`,;()\[\]]*""")
 _LABEL = re.compile(r"([a-z0-9 ]{0,20}):(.*)", re.IGNORECASE | re.ASCII)
 
@@ -71,7 +72,7 @@ def plain_text(text: object, what: str, limit: int = MAX_SHORT_TEXT) -> str:
         text = text.translate(_PLAIN)
     if "\\n" in text and "\n" not in text.strip():  # a string, as a notebook shows it
         text = text.strip().strip("'\"").replace("\\r", "").replace("\\n", "\n")
-    return text.replace("\t", " ")
+    return _TERMINAL_COLOUR.sub("", text).replace("\t", " ")
 
 
 def max_bytes(characters: int) -> int:

@@ -24,7 +24,7 @@ _CARD_WORD = re.compile(r"""<[^<>]*>|[^\s,;|"'<>]+|[<>]""")
 _RULE = re.compile(
     r"""[\s,;.]*(?:
         draw\W{0,3}(?P<draw>[0-9]{1,9}|one|three)
-      | (?P<limit> pass\s+(?P<pass>[0-9]{1,9})\s+of\s+(?P<of>[0-9]{1,9})
+      | (?P<limit> pass\W{1,3}(?P<pass>[0-9]{1,9})\W{1,3}of\W{1,3}(?P<of>[0-9]{1,9})
                  | (?P<count>[0-9]{1,9})\s+pass(?:es)? )
       | (?P<no_take_back> no\W{1,3}take\W?backs? )
     )\b""",

@@ -28,9 +28,10 @@ if sys.platform == "win32":
             path.unlink()
 
 else:
-    import fcntl
 
     def _lock(descriptor: int) -> None:
+        import fcntl  # only now, as a Python that runs in a browser may have none
+
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
     def _release(descriptor: int, path: Path) -> None:
@@ -61,7 +62,7 @@ def _acquire(path: Path) -> tuple[int, bool]:
                 return descriptor, True
         except (BlockingIOError, PermissionError, FileNotFoundError):
             pass
-        except OSError:
+        except (OSError, ImportError):
             return descriptor, False
         os.close(descriptor)
         if time.monotonic() > deadline:

@@ -52,7 +52,7 @@ def read(lines: Sequence[Line]) -> Layout:
 
 
 def write(position: Position) -> str:
-    """The layout as `make_pysol_freecell_board.py -t` prints it."""
+    """The layout, with T for ten."""
     if position.waste:
         raise NotationError(
             "PySolFC's layout has no waste, and this position has cards in it: "
@@ -62,9 +62,8 @@ def write(position: Position) -> str:
     if any(position.foundations):
         tops = {pile[-1].suit: RANKS[len(pile) - 1] for pile in position.foundations if pile}
         lines.insert(0, "Foundations: " + " ".join(f"{s}-{tops.get(s, 0)}" for s in "HCDS"))
-    # An empty column would be a blank line, unless every column starts with a colon.
-    prefix = "" if all(position.columns) else ": "
-    lines += [f"{prefix}{column}".rstrip() for column in position.columns]
+    # The colon keeps an empty column in sight, and Klondike-Solver refuses a layout without it.
+    lines += [f": {column}".rstrip() for column in position.columns]
     return "\n".join(lines).replace("10", "T") + "\n"
 
 

@@ -25,7 +25,7 @@ from ..engine.position_text import write_rules
 
 FORMAT = 1
 
-_HEADER = re.compile(r"klondike\s+game\W{1,9}format\W{0,9}(\w{1,9})\W{0,9}", re.IGNORECASE)
+_HEADER = re.compile(r"klondike\W{1,9}game\W{1,9}format\b\W{0,9}(.*)", re.IGNORECASE)
 _END = re.compile(r"end\W{0,9}", re.IGNORECASE)
 _NOTES = ("attempt", "record")  # what an autosave adds
 _MOVES_PER_LINE = 12
@@ -102,12 +102,13 @@ def _body(lines: list[Line]) -> list[Line]:
             f"this is not a saved game: no line reads 'Klondike game, format {FORMAT}'. "
             "To start from a position, use Game(Position.parse(text))"
         )
-    version = _HEADER.sub(r"\1", lines[start].text)
+    version = _HEADER.sub(r"\1", lines[start].text).rstrip(" .,;'\"")
     if version != str(FORMAT):
-        is_newer = version.isdecimal() and int(version) > FORMAT
+        is_newer = re.fullmatch("[0-9]{1,9}", version) and int(version) > FORMAT
         advice = "a newer klondike-widget wrote it, so upgrade" if is_newer else "it may be damaged"
         raise lines[start].error(
-            f"the game is in format {version}, and this version reads format {FORMAT}: {advice}"
+            f"the game is in format {version if is_newer else quoted(version)}, "
+            f"and this version reads format {FORMAT}: {advice}"
         )
     for end in range(start, len(lines)):
         if _END.fullmatch(lines[end].text):

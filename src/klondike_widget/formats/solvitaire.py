@@ -33,7 +33,7 @@ def read(text: str) -> Layout:
     layout, seen = Layout(), set()
     for name, value in read_json(text, first_line).items():
         line = Line(next(lines), name)
-        key, value = name.lower().replace("_", " "), _with_lines(value, lines)
+        key, value = re.sub("[ _]+", " ", name.lower()), _with_lines(value, lines)
         pile = _PILES.get(key, key)
         if pile in seen:
             raise line.error(f"the JSON has {quoted(name)} twice")

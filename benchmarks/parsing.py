@@ -1,0 +1,127 @@
+"""Time and memory of reading and writing games, from a long game to many times one.
+
+    python benchmarks/parsing.py [--moves 1000 10000 100000] [--repeats 3]
+
+Times are CPU time, the best of the repeats. Memory is the peak that tracemalloc sees in one more
+run. If they grow in step with the input, the figures per move are level across each row.
+"""
+
+import argparse
+import random
+import tempfile
+import time
+import tracemalloc
+from functools import partial
+from pathlib import Path
+
+from klondike_widget import Game, NotationError, Position, formats
+from klondike_widget.autosave import Attempt, Autosave, Record
+from klondike_widget.engine.moves import read_moves
+
+
+def wandering_game(length):
+    """Random legal moves. With unlimited passes, some deal goes on for as long as is asked."""
+    for deal in range(1, 100):
+        chance, game = random.Random(deal), Game(deal)
+        while game.move_count < length and game.position.legal_moves:
+            game.play(chance.choice(game.position.legal_moves))
+        if game.move_count == length:
+            return game
+    raise SystemExit(f"no game lasted {length} moves")
+
+
+def cpu_seconds(job, repeats):
+    def once():
+        started = time.process_time()
+        job()
+        return time.process_time() - started
+
+    return min(once() for _ in range(repeats))
+
+
+def peak_bytes(job):
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+def refuse(read, text):
+    try:
+        read(text)
+    except NotationError:
+        return
+    raise SystemExit("text past a limit was accepted")
+
+
+def jobs_for(game):
+    text, history = str(game), game.history
+    pasted = ",\r\n".join(map(str, history)).replace(">", " → ").replace("H", "♥\ufe0f").lower()
+    return {
+        "`str(game)`": partial(str, game),
+        "`Game.parse`": partial(Game.parse, text),
+        "playing the same moves, with no text": lambda: Game(game.start).play(history),
+        "reading pasted moves, one a line": lambda: list(read_moves(pasted)),
+    }
+
+
+def save_call_seconds(game):
+    """What a move waits for: the median wall time of `Autosave.save`, with its writer idle."""
+    times = []
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(5):
+            autosave = Autosave(Path(folder, f"{number}.klondike"), print)
+            attempt, record = Attempt(game), Record()
+            started = time.perf_counter()
+            autosave.save(attempt, record)
+            times.append(time.perf_counter() - started)
+            autosave.close()
+    return sorted(times)[2]
+
+
+def print_table(header, rows):
+    for row in (header, ["---"] * len(header), *rows):
+        print(f"| {' | '.join(row)} |")
+    print()
+
+
+def print_growth(lengths, repeats):
+    rows = {}
+    for length in lengths:
+        game = wandering_game(length)
+        for name, job in jobs_for(game).items():
+            micros, size = 1e6 * cpu_seconds(job, repeats), peak_bytes(job)
+            rows.setdefault(name, []).append(f"{micros / length:.1f} µs, {size / length:.0f} B")
+        waiting = f"{1e3 * save_call_seconds(game):.2f} ms"
+        rows.setdefault("`Autosave.save`, the whole call", []).append(waiting)
+    header = ["per move", *(f"{length:,} moves" for length in lengths)]
+    print_table(header, [[name, *cells] for name, cells in rows.items()])
+
+
+def print_single_texts(repeats):
+    deal = Position.deal(1)
+    forms = {form: formats.write(deal, form) for form in ("pysol", "solvitaire", "digits")}
+    rows_of_draws = ("\n" + " draw" * 12) * 166_667
+    too_many = str(Game(1)).replace("Moves: 0", "Moves: 2000004" + rows_of_draws)
+    jobs = {
+        **{
+            f"read a position: {form}": partial(Position.parse, text)
+            for form, text in {"our text": str(deal), **forms}.items()
+        },
+        "refuse 100 MB of text": partial(refuse, Game.parse, "x" * 10**8),
+        "refuse JSON 90,000 deep": partial(refuse, Position.parse, '{"a":' + "[" * 90_000),
+        "refuse a number of 90,000 digits": partial(refuse, Game, "9" * 90_000),
+        "refuse a game of 2,000,004 moves": partial(refuse, Game.parse, too_many),
+    }
+    rows = [[name, f"{1e3 * cpu_seconds(job, repeats):.2f} ms"] for name, job in jobs.items()]
+    print_table(["one text", "time"], rows)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--moves", type=int, nargs="+", default=[1_000, 10_000, 100_000])
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    print_growth(options.moves, options.repeats)
+    print_single_texts(options.repeats)

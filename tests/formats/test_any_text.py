@@ -1,0 +1,73 @@
+"""Whatever the text, a reader gives a sound value or a short `NotationError`."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from klondike_widget import Card, Game, Move, NotationError, Position, formats
+from klondike_widget.autosave.text import read_autosave
+from klondike_widget.engine.deals import deal_number
+from klondike_widget.engine.moves import read_moves
+from tests.formats.samples import GAME_1, random_game
+
+quick = settings(
+    max_examples=150,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+
+DEAL = Position.parse(GAME_1)
+FORMS = {form: formats.write(DEAL, form) for form in ("pysol", "solvitaire", "digits")}
+AUTOSAVE = (Path(__file__).parents[1] / "autosave" / "format-1.klondike").read_text()
+PIECES = [*'<>{}[]":,#?-\\\n\0 019TKHh♥→\ud800', "null", "NaN", "1e999", "draw", "End", "Rules:"]
+READERS = [
+    *(Card.parse, Move.parse, Position.parse, Game.parse, deal_number, read_autosave),
+    lambda text: list(read_moves(text)),
+]
+
+
+@st.composite
+def damaged(draw, texts, most=4):
+    text = draw(st.sampled_from(texts))
+    for _ in range(draw(st.integers(1, most))):
+        at, width = draw(st.integers(0, len(text))), draw(st.integers(0, 2))
+        text = text[:at] + draw(st.sampled_from(["", *PIECES])) + text[at + width :]
+    return text
+
+
+def outcome(read, text):
+    try:
+        return read(text)
+    except NotationError as error:
+        return error
+
+
+@quick
+@given(
+    damaged([GAME_1, *FORMS.values(), AUTOSAVE, str(random_game(1)), "1. 7H>3, draw", "#1,234"])
+    | st.lists(st.sampled_from(PIECES)).map("".join)
+    | st.binary()
+)
+def test_no_exception_but_our_own(text):
+    for read in READERS:
+        if isinstance(result := outcome(read, text), NotationError):
+            assert 0 < len(str(result).encode()) < 500
+
+
+@quick
+@given(damaged([GAME_1.partition("\n")[2], *FORMS.values()], most=1))
+def test_one_slip_never_gives_another_deal(text):
+    result = outcome(lambda text: Position.parse(text, DEAL.rules), text)
+    assert isinstance(result, NotationError) or result == DEAL
+
+
+@pytest.mark.parametrize("piece", [" ", "-", "<", '"', "\\", "1", ",", '{"', "a:", "draw ", "=>"])
+def test_long_repetitions_are_refused(piece):
+    # A pattern that went back over its input would take minutes here.
+    for start in ("x", "Stock: x", "Rules: x", "Talon: x", '{"x', "Klondike game, format 1\nx"):
+        for read in READERS:
+            assert isinstance(outcome(read, start + piece * 20_000 + "x"), NotationError)
