@@ -34,6 +34,7 @@ class Setup(NamedTuple):
 
     start: Layout
     under: Numbers  # by a card's bit number: the face-down card that it started on, or 0
+    beneath: Numbers  # likewise: all the face-down cards below it
     bottoms: int  # the cards that started at the bottom of a column
     free: int  # stock cards that can be had at any time, as all can in Draw 1 with passes to spare
     order: Numbers  # the other cards of the waste and the stock, in the order of drawing
@@ -50,13 +51,14 @@ def read_position(position: Position, ordered: int | None = None) -> Setup:
     With `ordered`, passes have no limit, and only that many cards from the start of a pass need
     clicks to reach. The rest are free.
     """
-    under, earlier = zeros(52), zeros(52)
+    under, beneath, earlier = zeros(52), zeros(52), zeros(52)
     bases = built = bottoms = 0
     for column in position.columns:
         if column.face_up:
             dealt = [BIT[card] for card in column.face_down + column.face_up[:1]]
             for lower, upper in pairwise(dealt):
                 under[size(upper - 1)] = lower
+                beneath[size(upper - 1)] = lower | beneath[size(lower - 1)]
             bottoms |= dealt[0]
             bases |= dealt[-1]
             built |= card_set(column.face_up[1:])
@@ -67,6 +69,7 @@ def read_position(position: Position, ordered: int | None = None) -> Setup:
     return Setup(
         start=(bases, built, sum(row), sum(map(card_set, position.foundations))),
         under=under,
+        beneath=beneath,
         bottoms=bottoms,
         free=sum(row) - sum(order),
         order=order,

@@ -16,10 +16,10 @@ BASES, BUILT, STOCK, HOME, REACH_AND_TURNS, MOVE, PARENT, NEXT_IN_QUEUE = range(
 RECORD = 8
 
 # What `tally` holds.
-NODES, BUDGET, OUT_OF_NODES, END, INDEXED, DEPTH, WAITING, CURRENT, TRIALS, WINNER = range(10)
+NODES, BUDGET, OUT_OF_NODES, END, INDEXED, DEPTH, BUSY_DEPTHS, CURRENT, TRIALS, WINNER = range(10)
 TALLY = 10
 
-DEPTHS = 53
+_DEPTHS = 53
 _FIRST_RECORDS = 512
 _MOST_TRIALS = 128  # four cards to go home, 52 to a column, and one choice left open for each pair
 _LOW_62 = (1 << 62) - 1
@@ -32,6 +32,7 @@ class Memory(NamedTuple):
     index: Numbers  # a hash table of records, at most half full
     queues: Numbers  # for each depth and grade, the latest record that is waiting
     best: Numbers  # for each depth, a grade below which none is waiting
+    waiting: Numbers  # for each depth, how many are
     trials: Numbers  # a stack of the moves still to try from the current record: step, fetched
     tally: Numbers
 
@@ -43,8 +44,9 @@ def new_memory() -> Memory:
     return Memory(
         records=zeros(_FIRST_RECORDS * RECORD),
         index=zeros(_FIRST_RECORDS * 2),
-        queues=zeros(DEPTHS * GRADES),
-        best=zeros(DEPTHS),
+        queues=zeros(_DEPTHS * GRADES),
+        best=zeros(_DEPTHS),
+        waiting=zeros(_DEPTHS),
         trials=zeros(_MOST_TRIALS * 2),
         tally=tally,
     )
@@ -126,24 +128,26 @@ def first_slot(index: Numbers, layout: Layout) -> int:
 
 def enqueue(memory: Memory, record: int, depth: int, grade: int) -> None:
     """Let a record wait its turn."""
+    records, _, queues, best, waiting, _, tally = memory
     queue = depth * GRADES + grade
-    memory.records[record + NEXT_IN_QUEUE] = memory.queues[queue]
-    memory.queues[queue] = record
-    memory.best[depth] = min(memory.best[depth], grade)
-    memory.tally[WAITING] += 1
+    records[record + NEXT_IN_QUEUE], queues[queue] = queues[queue], record
+    if grade < best[depth] or not waiting[depth]:
+        best[depth] = grade
+    waiting[depth] += 1
+    tally[BUSY_DEPTHS] |= 1 << depth
 
 
 def dequeue(memory: Memory) -> int:
     """The best record at the next depth where any is waiting. One must be, somewhere."""
-    records, _, queues, best, _, tally = memory
-    while True:
-        depth = tally[DEPTH]
-        tally[DEPTH] = depth + 1 if depth + 1 < DEPTHS else 0
-        while best[depth] < GRADES:
-            queue = depth * GRADES + best[depth]
-            record = queues[queue]
-            if record:
-                queues[queue] = records[record + NEXT_IN_QUEUE]
-                tally[WAITING] -= 1
-                return record
-            best[depth] += 1
+    records, _, queues, best, waiting, _, tally = memory
+    ahead = tally[BUSY_DEPTHS] & -(2 << tally[DEPTH]) or tally[BUSY_DEPTHS]
+    depth = tally[DEPTH] = size((ahead & -ahead) - 1)
+    while not queues[depth * GRADES + best[depth]]:
+        best[depth] += 1
+    queue = depth * GRADES + best[depth]
+    record = queues[queue]
+    queues[queue] = records[record + NEXT_IN_QUEUE]
+    waiting[depth] -= 1
+    if not waiting[depth]:
+        tally[BUSY_DEPTHS] ^= 1 << depth
+    return record

@@ -11,6 +11,7 @@ from .card_sets import ALL, size
 from .layout import HOMEWARD, NO_LIMIT, Layout, Numbers, Setup, after, is_won
 from .memory import (
     BUDGET,
+    BUSY_DEPTHS,
     CURRENT,
     END,
     MOVE,
@@ -19,7 +20,6 @@ from .memory import (
     PARENT,
     REACH_AND_TURNS,
     TRIALS,
-    WAITING,
     WINNER,
     Memory,
     dequeue,
@@ -49,7 +49,7 @@ def advance(setup: Setup, memory: Memory, pause_at: int) -> None:
                 return
             tally[TRIALS] -= 2
             try_move(setup, memory, memory.trials[tally[TRIALS]], memory.trials[tally[TRIALS] + 1])
-        elif tally[WAITING]:
+        elif tally[BUSY_DEPTHS]:
             tally[CURRENT] = dequeue(memory)
             list_moves(setup, memory)
         else:

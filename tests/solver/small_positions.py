@@ -1,0 +1,52 @@
+"""Random positions that are small enough to search without any shortcut, and that search."""
+
+from itertools import product
+
+from klondike_widget import Column, Position, Rules
+from klondike_widget.engine import DECK, SUITS
+
+EVERY_KIND_OF_RULES = [Rules(*kind) for kind in product((1, 3), (None, 1, 2, 3), (True, False))]
+
+
+def small_position(random, rules, cards):
+    """About `cards` cards off the foundations, piled with little regard to how a deal would."""
+    heights = dict.fromkeys(SUITS, 13)
+    weights = [random.uniform(0.2, 1) for _ in SUITS]
+    for suit in random.choices(SUITS, weights, k=cards):
+        heights[suit] = max(0, heights[suit] - 1)
+    foundations = [[c for c in DECK if c.suit == s and c.rank <= heights[s]] for s in SUITS]
+    rest = [card for card in DECK if card.rank > heights[card.suit]]
+    # Low cards tend to lie deep, which makes for close games.
+    disorder = random.choice([3, 8, 100])
+    rest.sort(key=lambda card: card.rank + random.uniform(0, disorder))
+    row = random.sample(rest, random.randint(0, len(rest) * 2 // 3))
+    rest = [card for card in rest if card not in row]
+
+    piles = [[] for _ in range(random.choice([1, 2, 3, 5, 7, 7]))]
+    for number, card in enumerate(rest):
+        (piles[number] if number < len(piles) else random.choice(piles)).append(card)
+    columns = [Column(tuple(pile[:-1]), tuple(pile[-1:])) for pile in piles]
+    for number, column in enumerate(columns):
+        while column.face_up and random.random() < 0.4:
+            if fitting := [card for card in row if card.builds_on(column[-1])]:
+                row.remove(fitting[0])
+                column = columns[number] = column.with_run((fitting[0],))
+    columns += [Column()] * (7 - len(columns))
+    waste, pass_number = random.randint(0, len(row)), random.randint(1, rules.passes or 1)
+    return Position(row[waste:], row[:waste], foundations, columns, rules, pass_number)
+
+
+def can_be_won(position, most_positions):
+    """Try every legal move of the engine. None if that takes too long."""
+    seen, stack = set(), [position]
+    while stack:
+        position = stack.pop()
+        if position.is_won:
+            return True
+        key = frozenset(position.columns), position.stock, position.waste, position.pass_number
+        if key not in seen:
+            if len(seen) == most_positions:
+                return None
+            seen.add(key)
+            stack += map(position.after, reversed(position.legal_moves))
+    return False
