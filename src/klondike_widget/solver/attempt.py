@@ -71,7 +71,7 @@ class Attempt:
             return False
         records += zeros(more)
         if slots:
-            self.memory = self.memory._replace(index=zeros(slots))
+            self.memory = self.memory._replace(slots=zeros(slots))
             tally[INDEXED] = RECORD
         return True
 

@@ -10,7 +10,7 @@ from ..engine.numbers import whole_number
 from .solution import Limit
 
 DEFAULT_SECONDS = 10.0
-DEFAULT_MEMORY = 10**9
+DEFAULT_MEMORY = 800_000_000
 _ENDLESS = 1 << 61
 
 
@@ -26,7 +26,7 @@ class Budget:
     ) -> None:
         if seconds is None:
             seconds = DEFAULT_SECONDS if max_nodes is None else math.inf
-        if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) >= 0:
+        if not _is_duration(seconds):
             raise ValueError(f"seconds must be a number from 0 up, not {quoted(seconds)}")
         if stop is not None and not callable(getattr(stop, "is_set", None)):
             raise TypeError(f"stop must be a threading.Event, not {quoted(stop)}")
@@ -40,6 +40,10 @@ class Budget:
         if self._stop is not None and self._stop.is_set():
             return "stop"
         return "seconds" if time.monotonic() >= self._deadline else None
+
+
+def _is_duration(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and float(value) >= 0
 
 
 def _amount(name: str, value: object) -> int:

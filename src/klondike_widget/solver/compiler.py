@@ -11,6 +11,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable
+from functools import cache
 from importlib.util import find_spec
 from typing import Any, ParamSpec
 
@@ -19,7 +20,7 @@ _Arguments = ParamSpec("_Arguments")
 _compiled: dict[Callable[..., None], Callable[..., None]] = {}
 _loader: threading.Thread | None = None
 _starting = threading.Lock()
-_inside_numba = threading.Lock()
+_inside_numba = threading.RLock()
 
 
 def prepare() -> bool:
@@ -27,7 +28,8 @@ def prepare() -> bool:
 
     It is not if Numba (the extra `fast`) is missing, or if `NUMBA_DISABLE_JIT=1` is set.
     """
-    start_compiling().join()
+    if has_numba():
+        start_compiling().join()
     return is_compiled()
 
 
@@ -38,7 +40,7 @@ def is_compiled() -> bool:
 
 def is_compiling() -> bool:
     """Whether compiled code is on its way."""
-    return _loader is not None and _loader.is_alive() and _has_numba()
+    return _loader is not None and _loader.is_alive() and not _compiled
 
 
 def run(
@@ -53,17 +55,20 @@ def start_compiling() -> threading.Thread:
     global _loader
     with _starting:
         if _loader is None:
-            _loader = threading.Thread(target=_load, name="klondike-compiler", daemon=True)
-            _loader.start()
+            loader = threading.Thread(target=_load, name="klondike-compiler", daemon=True)
+            loader.start()
+            _loader = loader
         return _loader
 
 
-def _has_numba() -> bool:
+@cache
+def has_numba() -> bool:
+    """Whether Numba is installed and switched on."""
     return os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0") and find_spec("numba") is not None
 
 
 def _load() -> None:
-    if not _has_numba():
+    if not has_numba():
         return
     try:
         functions = _from_numba(cached_only=True)
@@ -85,9 +90,9 @@ def _from_numba(*, cached_only: bool) -> dict[Callable[..., None], Any]:
 def _compile_in_another_process() -> None:
     if not sys.executable or getattr(sys, "frozen", False):
         return
+    code = f"import sys; sys.path = sys.argv[1:]; import {__package__}.machine_code as m; m.load()"
     subprocess.run(
-        [sys.executable, "-c", f"from {__package__}.machine_code import load; load()"],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        [sys.executable, "-c", code, *map(str, sys.path)],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -98,7 +103,8 @@ def _compile_in_another_process() -> None:
 
 def _forget_loader() -> None:
     """A forked process has none of its parent's threads."""
-    global _loader
+    global _loader, _starting
+    _starting = threading.Lock()
     _inside_numba.release()
     if not _compiled:
         _loader = None

@@ -1,4 +1,4 @@
-"""Knots: a few cards that lose the game wherever the others lie.
+"""Knots: a few cards that lose the game even with the rest of the columns laid open.
 
 The simplest is a card dealt on top of both cards that it could be built on and a lower card of its
 own suit. To find any knot, play a generous game in which moving a card never uses up a place and

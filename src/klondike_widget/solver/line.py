@@ -5,33 +5,33 @@ from array import array
 from ..engine import DRAW, Move, Position
 from ..engine.moves import FOUNDATION, MOVES
 from .attempt import Attempt
-from .card_sets import ALL, BIT, CARD, KINGS, above, members, size, twins
+from .card_sets import ALL, BIT, CARD, KINGS, above, members, twins
 from .compiler import run
-from .layout import HOMEWARD, Numbers, Setup, after, is_won, read_position, zeros
+from .layout import HOMEWARD, Setup, after, is_won, read_position, zeros
 from .memory import PARENT, move_in
 from .moves import forced_card, forerunners
-from .tidy import played, tidy
+from .tidy import is_legal, played, tidy
 
 
 def winning_line(position: Position, attempt: Attempt) -> tuple[Move, ...]:
     """The moves with which an attempt won, tidied."""
-    steps = array("q", _steps(attempt.setup, attempt.memory.records, attempt.winner))
-    steps += zeros(size(attempt.setup.start[2]))
-    real = read_position(position)
-    run(tidy, real, steps)
-    return tuple(_moves(position, real, [step for step in steps if step]))
+    setup = read_position(position)  # with no free cards, so that the clicks count
+    steps = array("q", _winning_steps(attempt)) + zeros(len(setup.order))
+    run(tidy, setup, steps)
+    return _Player(position, setup).play([step for step in steps if step])
 
 
-def _steps(setup: Setup, records: Numbers, last: int) -> list[int]:
-    """Each card that moved on the way to a record, and whether it went home."""
+def _winning_steps(attempt: Attempt) -> list[int]:
+    """A step for each card that moved on the way to the win."""
+    setup, records, record = attempt.setup, attempt.memory.records, attempt.winner
     path = []
-    while last:
-        path.append(move_in(records, last))
-        last = records[last + PARENT]
+    while record:
+        path.append(move_in(records, record))
+        record = records[record + PARENT]
     steps, layout = [], setup.start
     for step, fetched in reversed(path):
         early = [card | HOMEWARD for card in members(forerunners(layout, step))]
-        for each in [*members(fetched)[::-1], *early, step] if step else []:
+        for each in [*reversed(members(fetched)), *early, step] if step else []:
             layout = after(setup, layout, each)
             steps.append(each)
         while card := forced_card(setup, layout):
@@ -40,47 +40,85 @@ def _steps(setup: Setup, records: Numbers, last: int) -> list[int]:
     return steps
 
 
-def _moves(position: Position, setup: Setup, steps: list[int]) -> list[Move]:
-    """Put back what the search left out: the clicks, and which column each card goes to."""
-    columns = [[BIT[card] for card in column] for column in position.columns]
-    table = setup.start, setup.waste, setup.turns
-    moves: list[Move] = []
+class _Player:
+    """Puts back what the search left out: the clicks, and which twin each card lies on."""
 
-    def lift(card: int) -> list[int]:
-        for column in columns:
+    def __init__(self, position: Position, setup: Setup) -> None:
+        self.setup = setup
+        self.table = setup.start, setup.waste, setup.turns
+        self.columns = [[BIT[card] for card in column] for column in position.columns]
+        self.moves: list[Move] = []
+        self.had_choice = False  # whether the last card built could have gone on the other twin
+
+    def play(self, steps: list[int]) -> tuple[Move, ...]:
+        """The moves for a line of steps.
+
+        A built card that is due home but covered is put off, in the hope that it comes free or
+        that the game finishes first. The line can always catch up by sending those home, lowest
+        first, for the same reason that cards can be fetched highest first.
+        """
+        put_off = 0
+        for number, step in enumerate(steps):
+            if step & HOMEWARD and step & self.table[0][1]:
+                put_off |= step & ALL
+            elif step & put_off:
+                put_off ^= step  # it was to be fetched back
+            else:
+                while not is_legal(self.setup, self.table[0], step):
+                    put_off ^= self._send_home(put_off & -put_off)
+                self._play(step, [*(card | HOMEWARD for card in members(put_off)), *steps[number:]])
+            if is_won(self.table[0]):
+                break
+            while card := self._uncovered_and_due(put_off):
+                put_off ^= self._send_home(card)
+        return tuple(self.moves)
+
+    def _uncovered_and_due(self, cards: int) -> int:
+        for column in self.columns if cards else ():
+            top = column[-1] & cards if column else 0
+            if top and is_legal(self.setup, self.table[0], top | HOMEWARD):
+                return top
+        return 0
+
+    def _send_home(self, card: int) -> int:
+        self._play(card | HOMEWARD, [])
+        return card
+
+    def _play(self, step: int, later: list[int]) -> None:
+        self.table, count = played(self.setup, self.table, step)
+        self.moves += [DRAW] * (count - 1)
+        if not step & HOMEWARD:
+            self._build(step, later)
+            return
+        card = step & ALL
+        for column in self.columns:
             if card in column:
-                run = column[column.index(card) :]
-                del column[-len(run) :]
-                return run
-        return [card]
+                if column[-1] != card:  # what lies on it moves across to its twin
+                    self._build(column[column.index(card) + 1], [])
+                column.pop()
+        self.moves.append(MOVES[CARD[card]][FOUNDATION])
 
-    def build(card: int, later: list[int]) -> None:
+    def _build(self, card: int, later: list[int]) -> None:
         parents = above(card | twins(card))
         places = [
             place
-            for place, column in enumerate(columns)
-            if (column[-1] & parents if column else card & KINGS) and card not in column
+            for place, column in enumerate(self.columns)
+            if (column[-1] & parents if column else card & KINGS)
         ]
         place = places[0]
-        if len(places) > 1 and parents:  # leave uncovered the twin that goes home first
-            first = next((step & ALL for step in later if step > ALL and step & parents), 0)
-            place = next(place for place in places if columns[place][-1] != first)
-        columns[place] += lift(card)
-        moves.append(MOVES[CARD[card]][place + 1])
+        if parents and len(places) > 1:  # leave uncovered the twin that goes home first
+            first = next((step & ALL for step in later if step & HOMEWARD and step & parents), 0)
+            place = next(place for place in places if self.columns[place][-1] != first)
+        self.columns[place] += self._lift(card)
+        if self.had_choice and self.moves[-1].card is CARD[card]:
+            self.moves.pop()  # it can go to the second place at once
+        self.moves.append(MOVES[CARD[card]][place + 1])
+        self.had_choice = bool(parents) and len(places) > 1
 
-    for number, step in enumerate(steps):
-        if is_won(table[0]):
-            break
-        card, face_up = step & ALL, table[0][0] | table[0][1]
-        table, count = played(setup, table, step)
-        moves += [DRAW] * (count - 1)
-        if step == card:
-            build(card, steps[number:])
-            continue
-        if card & face_up:
-            column = next(column for column in columns if card in column)
-            if column[-1] != card:  # what lies on it moves across to its twin
-                build(column[column.index(card) + 1], [])
-            column.pop()
-        moves.append(MOVES[CARD[card]][FOUNDATION])
-    return moves
+    def _lift(self, card: int) -> list[int]:
+        for column in self.columns:
+            if card in column:
+                lifted = column[column.index(card) :]
+                del column[-len(lifted) :]
+                return lifted
+        return [card]

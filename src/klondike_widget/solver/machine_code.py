@@ -2,7 +2,9 @@
 
 import hashlib
 import inspect
+import sys
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any
 
 import numba
@@ -38,7 +40,7 @@ def load(*, cached_only: bool = False) -> dict[Callable[..., None], Any]:
 
 def _dispatcher(function: Callable[..., None]) -> Any:
     # Numba's cache watches only the entry point's own file, so its name is made to vouch for all.
-    entry = type(function)(function.__code__, function.__globals__)
+    entry = FunctionType(function.__code__, function.__globals__)
     entry.__qualname__ = f"{function.__name__}_{_fingerprint()}"
     try:
         return numba.njit(entry, cache=True, nogil=True, **_OPTIONS)
@@ -47,7 +49,7 @@ def _dispatcher(function: Callable[..., None]) -> Any:
 
 
 def _fingerprint() -> str:
-    sources = "".join(map(inspect.getsource, _MODULES))
+    sources = "".join(map(inspect.getsource, [*_MODULES, sys.modules[__name__]]))
     return hashlib.sha256(sources.encode()).hexdigest()[:12]
 
 
@@ -74,7 +76,7 @@ def _count_bits(context: Any, cards: Any) -> Any:
 
 
 def _teach_numba() -> None:
-    count_bits = intrinsic(_count_bits)
+    count_bits: Any = intrinsic(_count_bits)
     overload(card_sets.size)(lambda cards: lambda cards: count_bits(cards))
     for module in _MODULES:
         for _, function in inspect.getmembers(module, inspect.isfunction):

@@ -29,7 +29,7 @@ class Memory(NamedTuple):
     """Everything that a search changes."""
 
     records: Numbers
-    index: Numbers  # a hash table of records, at most half full
+    slots: Numbers  # the index: a hash table of records, at most half full
     queues: Numbers  # for each depth and grade, the latest record that is waiting
     best: Numbers  # for each depth, a grade below which none is waiting
     waiting: Numbers  # for each depth, how many are
@@ -43,7 +43,7 @@ def new_memory() -> Memory:
     tally[END] = tally[INDEXED] = RECORD
     return Memory(
         records=zeros(_FIRST_RECORDS * RECORD),
-        index=zeros(_FIRST_RECORDS * 2),
+        slots=zeros(_FIRST_RECORDS * 2),
         queues=zeros(_DEPTHS * GRADES),
         best=zeros(_DEPTHS),
         waiting=zeros(_DEPTHS),
@@ -79,11 +79,11 @@ def remember(memory: Memory, layout: Layout, reach: int, turns: int) -> int:
     Visits to one layout have the same future but for which stock card can be played next. So the
     only news is a card that was out of reach on every visit with as many turns left.
     """
-    records, index, tally = memory.records, memory.index, memory.tally
+    records, slots, tally = memory.records, memory.slots, memory.tally
     bases, built, stock, home = layout
-    slot = first_slot(index, layout)
-    while index[slot]:
-        known = index[slot]
+    slot = first_slot(slots, layout)
+    while slots[slot]:
+        known = slots[slot]
         if (
             records[known + BUILT] == built
             and records[known + STOCK] == stock
@@ -93,9 +93,9 @@ def remember(memory: Memory, layout: Layout, reach: int, turns: int) -> int:
             reach &= ~records[known + REACH_AND_TURNS]
             if not reach:
                 return 0
-        slot = (slot + 1) & len(index) - 1
+        slot = (slot + 1) & len(slots) - 1
 
-    record = index[slot] = tally[END]
+    record = slots[slot] = tally[END]
     tally[END] = tally[INDEXED] = record + RECORD
     records[record + BASES] = bases
     records[record + BUILT] = built
@@ -107,23 +107,23 @@ def remember(memory: Memory, layout: Layout, reach: int, turns: int) -> int:
 
 def reindex(memory: Memory, count: int) -> None:
     """Enter some more of the records in an index that has been replaced by a larger one."""
-    records, index, tally = memory.records, memory.index, memory.tally
+    records, slots, tally = memory.records, memory.slots, memory.tally
     end = min(tally[END], tally[INDEXED] + count * RECORD)
     for record in range(tally[INDEXED], end, RECORD):
-        slot = first_slot(index, layout_in(records, record))
-        while index[slot]:
-            slot = (slot + 1) & len(index) - 1
-        index[slot] = record
+        slot = first_slot(slots, layout_in(records, record))
+        while slots[slot]:
+            slot = (slot + 1) & len(slots) - 1
+        slots[slot] = record
     tally[INDEXED] = end
 
 
-def first_slot(index: Numbers, layout: Layout) -> int:
+def first_slot(slots: Numbers, layout: Layout) -> int:
     """Where in the index to start looking for a layout."""
     _, built, stock, home = layout
     # Each product is cut short, so that machine integers and Python's give the same.
     mixed = (built * 0x2545F4914F6CDD1D + home * 0x1B03738712FAD5C9 + stock) & _LOW_62
     mixed = (mixed ^ mixed >> 31) * 0x2545F4914F6CDD1D & _LOW_62
-    return mixed >> 30 & len(index) - 1
+    return mixed >> 30 & len(slots) - 1
 
 
 def enqueue(memory: Memory, record: int, depth: int, grade: int) -> None:

@@ -73,7 +73,7 @@ class Solution:
 
     def _headline(self) -> str:
         if self.verdict is not Verdict.WINNABLE:
-            return self.verdict.value.capitalize()
+            return str(self.verdict).capitalize()
         return f"Winnable in {_count(len(self.moves), 'move')}" if self.moves else "Already won"
 
     def _remarks(self) -> str:

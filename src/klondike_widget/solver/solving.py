@@ -6,7 +6,7 @@ from ..engine import Position
 from ..engine.errors import quoted
 from .attempt import Attempt
 from .budget import DEFAULT_MEMORY, Budget
-from .compiler import is_compiling, start_compiling
+from .compiler import has_numba, is_compiling, start_compiling
 from .games import easier_games, real_game
 from .knot import find_knot
 from .line import winning_line
@@ -50,22 +50,26 @@ class _Inquiry:
         self.easier: Attempt | None = None
         self.nodes = 0
         self.limit: Limit | None = None
+        self.was_compiling = is_compiling()
 
     def solution(self) -> Solution:
         verdict = self._verdict()
-        compiling = is_compiling()
         moves = winning_line(self.position, self.real) if verdict is Verdict.WINNABLE else ()
-        return Solution(verdict, moves, self.nodes, limit=self.limit, compiling=compiling)
+        return Solution(verdict, moves, self.nodes, (), self.limit, self.was_compiling)
 
     def _verdict(self) -> Verdict:
         games = map(Attempt, easier_games(self.position))
-        while self._search(self.real) is Verdict.UNKNOWN and not self.limit:
-            start_compiling()
+        while self._search(self.real) is Verdict.UNKNOWN:
+            if self.limit in (None, "seconds") and has_numba():
+                start_compiling()
+                self.was_compiling |= is_compiling()
+            if self.limit:
+                break
             self.easier = self.easier or next(games, None)
             while self.easier and self._search(self.easier) is Verdict.WINNABLE:
                 self.easier = next(games, None)  # that one was too easy to tell
-            if self.easier and (self.limit or self.easier.verdict is Verdict.UNWINNABLE):
-                return self.easier.verdict
+            if self.easier and self.easier.verdict is Verdict.UNWINNABLE:
+                return Verdict.UNWINNABLE
         return self.real.verdict
 
     def _search(self, attempt: Attempt) -> Verdict:
