@@ -48,7 +48,6 @@ class _Player:
         self.table = setup.start, setup.waste, setup.turns
         self.columns = [[BIT[card] for card in column] for column in position.columns]
         self.moves: list[Move] = []
-        self.had_choice = False  # whether the last card built could have gone on the other twin
 
     def play(self, steps: list[int]) -> tuple[Move, ...]:
         """The moves for a line of steps.
@@ -110,10 +109,7 @@ class _Player:
             first = next((step & ALL for step in later if step & HOMEWARD and step & parents), 0)
             place = next(place for place in places if self.columns[place][-1] != first)
         self.columns[place] += self._lift(card)
-        if self.had_choice and self.moves[-1].card is CARD[card]:
-            self.moves.pop()  # it can go to the second place at once
         self.moves.append(MOVES[CARD[card]][place + 1])
-        self.had_choice = bool(parents) and len(places) > 1
 
     def _lift(self, card: int) -> list[int]:
         for column in self.columns:
