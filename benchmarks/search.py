@@ -104,7 +104,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, help="print one table")
     parser.add_argument("--puzzles", type=int, default=50, help="puzzles of each level")
-    parser.add_argument("--slow-puzzles", type=int, default=5, help="puzzles for the slow runs")
+    parser.add_argument("--slow-puzzles", type=int, default=3, help="puzzles for the slow runs")
     parser.add_argument("--explorer-nodes", type=int, default=100_000)
     arguments = parser.parse_args()
     for name in [arguments.only] if arguments.only else parts:

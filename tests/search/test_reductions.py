@@ -102,6 +102,11 @@ def test_a_run_is_split_only_for_the_foundation():
     assert dropped(reductions.no_idle_splits, lay_out("KC QH", "KS", "QS | KH")) == set()
 
 
+def test_a_split_that_the_only_win_needs_is_kept():
+    position = lay_out("KS 10S | QH JS", "KD | QD", "QS", "KH", rules=Rules(take_back=False))
+    assert str(search.breadth_first(position).moves[0]) == "JS>2"
+
+
 def test_safe_moves_keep_a_win_but_not_the_shortest():
     position = lay_out("KC | KS", "KH", "KD")
     problem = search.Problem(position, reductions=[reductions.safe_moves_first])

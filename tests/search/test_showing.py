@@ -83,7 +83,7 @@ def test_the_explorer_shows_each_position_that_was_expanded(algorithm):
     for index in [*range(0, len(expanded), 1 + len(expanded) // 25), len(expanded) - 1]:
         explorer.expansion = index + 1
         assert explorer.position == expanded[index]
-    assert explorer._board.value == position_picture(expanded[-1], show_hidden=True, width=480)
+    assert position_picture(expanded[-1], show_hidden=True, width=480) in explorer._board.value
 
 
 def test_the_tree_grows_with_the_slider_and_ends_in_the_win():
@@ -95,7 +95,7 @@ def test_the_tree_grows_with_the_slider_and_ends_in_the_win():
     assert paths(explorer._tree.value, BLUE)[0].count("M") > result.expansions / 2
     assert len(paths(explorer._tree.value, GREEN)) == 2
     assert set(map(str, result.moves[:-1])) <= set(texts(explorer._tree.value))
-    assert re.search(r"<b>\S+ \(wins\)", explorer._caption.value)
+    assert re.search(r"<b>\S+ \(wins\)", explorer._board.value)
 
 
 def test_the_buttons_step_and_stop_at_the_ends():
@@ -109,6 +109,16 @@ def test_the_buttons_step_and_stop_at_the_ends():
     assert "expansion <b>5</b>" in explorer._caption.value
     with pytest.raises(ValueError, match="run from 1 to"):
         explorer.expansion = 0
+
+
+def test_playing_ends_on_the_last_expansion():
+    result = search.iterative_deepening(START)
+    explorer = result.explore()
+    play = explorer.children[0].children[0]
+    assert (result.expansions - 1) % play.step
+    while play.value + play.step <= play.max:
+        play.value += play.step
+    assert explorer.expansion == result.expansions
 
 
 def test_a_large_tree_is_drawn_no_finer_than_the_screen():

@@ -83,10 +83,13 @@ def _chart(runs: Sequence[Run], measure: str, is_log: bool) -> Iterator[str]:
         yield label(short_number(tick), x(tick), 18, anchor="middle", ink=FAINT_INK)
     caption = "expansions" + " (log scale)" * is_log
     yield label(caption, _PLOT_WIDTH / 2, 37, anchor="middle", ink=FAINT_INK)
-    for index, values in enumerate(series):
-        if points := [f"{across:.1f} {-y(value):.1f}" for across, value in _thinned(values, x)]:
-            yield _run_stroke(f"M{'L'.join(points)}", index, 1.8)
-            yield _run_stroke(f"M{points[-1]}h0", index, 7)
+    lines = [[f"{a:.1f} {-y(value):.1f}" for a, value in _thinned(each, x)] for each in series]
+    for index, points in enumerate(lines):
+        if points:  # a little transparent, so that a busy line does not hide the others
+            yield f'<g opacity=".75">{_run_stroke("M" + "L".join(points), index, 1.8)}</g>'
+    for index, points in enumerate(lines):
+        if points:
+            yield _run_stroke(f"M{points[-1]}h0", index, 8)
 
 
 def _thinned(values: Sequence[int], x: _Scale) -> Iterator[tuple[float, int]]:

@@ -30,11 +30,13 @@ def label(
     )
 
 
-def stroke(path: str, colour: str, width: float = 1, *, dashes: str = "none") -> str:
-    """Lines with round ends, so that one of no length is a dot."""
+def stroke(
+    path: str, colour: str, width: float = 1, *, dashes: str = "none", ends: str = "round"
+) -> str:
+    """Lines. One of no length is a dot, in the shape of its `ends`."""
     return (
         f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:g}" '
-        f'stroke-dasharray="{dashes}" stroke-linecap="round" stroke-linejoin="round"/>'
+        f'stroke-dasharray="{dashes}" stroke-linecap="{ends}" stroke-linejoin="round"/>'
     )
 
 

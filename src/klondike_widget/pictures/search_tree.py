@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from math import inf
 from typing import TYPE_CHECKING, TypeAlias
 
 from .search_panel import (
@@ -30,7 +31,9 @@ Point: TypeAlias = tuple[int, int]
 _WIDTH, _HEIGHT = 480, 400
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 408, 40, 358
 _GRID = 3  # nodes closer than this many pixels are drawn as one
-_BRANCH, _WAITING = "#b9c1ba", "#8d978f"
+# By the most nodes that they suit. A browser paints thousands of squares sooner than circles.
+_DOTS = {200: (8, "round"), 1000: (5.5, "round"), inf: (3, "square")}
+_BRANCH, _WAITING = "#c3cac4", "#9aa39c"
 
 
 class _Layer:
@@ -74,22 +77,21 @@ class TreePicture:
         self._expanded = _Layer(
             (step, points[node], points[node]) for step, node in enumerate(trace.expanded)
         )
-        self._dot = 7 if len(points) <= 120 else 5 if len(points) <= 600 else 3.5
+        self._dot, self._ends = next(dot for most, dot in _DOTS.items() if len(points) <= most)
 
     def at(self, step: int) -> str:
         """The tree once this step's node is expanded, with the way to that node picked out."""
         trace, node = self._trace, self._trace.expanded[step]
         way = list(trace.ancestry(node))[::-1]
-        children = [child for child in trace.generated(step) if trace.parents[child] == node]
-        here, reached = self._points[node], self._reached.until(step)
+        children = trace.children(step)
+        here = self._points[node]
         fan = "".join(_path([here, self._points[n]]) for n in children if n in self._points)
         parts = [
             *self._axis(),
-            stroke(self._branches.until(step), _BRANCH),
+            stroke(self._branches.until(step), _BRANCH, ends="butt"),
             stroke(fan, RED),
-            stroke(reached, _WAITING, self._dot),
-            stroke(reached, GROUND, self._dot - 2),
-            stroke(self._expanded.until(step), BLUE, self._dot),
+            stroke(self._reached.until(step), _WAITING, self._dot - 1.5, ends=self._ends),
+            stroke(self._expanded.until(step), BLUE, self._dot, ends=self._ends),
             stroke(_path(self._points[n] for n in way), RED, 2.5),
             *self._goal(step),
             stroke(_path([here]), GROUND, 15) + stroke(_path([here]), RED, 11),
@@ -118,7 +120,8 @@ class TreePicture:
         return points
 
     def _y(self, depth: int) -> int:
-        return _snapped(_TOP + depth * self._row)
+        y = _TOP + depth * self._row
+        return round(y) if self._row >= _GRID else _snapped(y)
 
     def _axis(self) -> Iterator[str]:
         yield label("depth", 12, 22, ink=FAINT_INK)
@@ -151,8 +154,6 @@ def _legend() -> Iterator[str]:
         (372, "the win", GREEN),
     ]:
         yield stroke(_path([(x, y)]), colour, 9)
-        if colour == _WAITING:
-            yield stroke(_path([(x, y)]), GROUND, 6)
         yield label(words, x + 10, y + 4, ink=FAINT_INK)
 
 

@@ -35,12 +35,14 @@ def breadth_first(problem: Problem) -> Node | None:
 @algorithm
 def depth_first(problem: Problem) -> Node | None:
     """Expand the newest node first. Finds a line, perhaps a long one."""
-    frontier, reached = [Node(problem.initial)], {problem.initial}
+    root = Node(problem.initial)
+    if problem.goal_test(root.state):
+        return root
+    frontier, reached = [root], {root.state}
     while frontier:
-        node = frontier.pop()
-        if problem.goal_test(node.state):
-            return node
-        for child in node.expand(problem):
+        for child in frontier.pop().expand(problem):
+            if problem.goal_test(child.state):
+                return child
             if child.state not in reached:
                 reached.add(child.state)
                 frontier.append(child)

@@ -71,3 +71,7 @@ class Trace:
     def generated(self, step: int) -> range:
         """The nodes that came into being in a step."""
         return range(self.node_counts[step - 1] if step else 0, self.node_counts[step])
+
+    def children(self, step: int) -> list[int]:
+        """Those of them that are children of the step's own node."""
+        return [node for node in self.generated(step) if self.parents[node] == self.expanded[step]]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from ipywidgets import HTML, Button, HBox, IntSlider, Play, VBox, link
+from ipywidgets import HTML, Button, HBox, IntSlider, Play, VBox, dlink
 
 from ..engine.errors import quoted
 from ..engine.numbers import whole_number
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _PICTURE_WIDTH = 480
 _PLAY_FRAMES, _FRAME_MILLISECONDS = 150, 200  # so that the longest run plays in half a minute
-_LONGEST_LIST = 14
+_LONGEST_LIST = 30
 
 
 class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotations
@@ -74,7 +74,13 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
             interval=_FRAME_MILLISECONDS,
             show_repeat=False,
         )
-        link((self._slider, "value"), (play, "value"))
+
+        def follow(_: object) -> None:
+            if play.value != self._slider.value:  # a stride may fall short of the last expansion
+                self._slider.value = play.value if play.value + play.step <= last else last
+
+        play.observe(follow, names="value")
+        dlink((self._slider, "value"), (play, "value"))
         return [play, self._step_button("Back", -1), self._step_button("Next", +1)]
 
     def _step_button(self, name: str, change: int) -> Any:
@@ -86,27 +92,28 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
         return button
 
     def _draw(self, _: object = None) -> None:
-        step, position = self.expansion - 1, self.position
-        self._caption.value = self._words(step)
+        step = self.expansion - 1
+        board = position_picture(self.position, show_hidden=True, width=_PICTURE_WIDTH)
+        self._caption.value = _paragraph(self._counts(step))
         self._tree.value = self._tree_picture.at(step)
-        self._board.value = position_picture(position, show_hidden=True, width=_PICTURE_WIDTH)
+        self._board.value = board + _paragraph(self._tries(step))
 
-    def _words(self, step: int) -> str:
-        trace, node = self._trace, self._trace.expanded[step]
+    def _counts(self, step: int) -> str:
+        trace = self._trace
         counts = [
             f"<b>{escape(self._result.name)}</b>",
             f"expansion <b>{step + 1:,}</b> of {self._result.expansions:,}",
-            f"depth <b>{trace.depths[node]:,}</b>",
+            f"depth <b>{trace.depths[trace.expanded[step]]:,}</b>",
             f"frontier <b>{trace.frontier_sizes[step]:,}</b>",
             f"nodes <b>{trace.node_counts[step]:,}</b>",
         ]
-        children = [child for child in trace.generated(step) if trace.parents[child] == node]
-        tried = [self._move_words(child) for child in children[:_LONGEST_LIST]]
-        tried += ["…"] * (len(children) > _LONGEST_LIST)
-        return (
-            '<div style="line-height:1.6;min-height:3.2em;font-size:1.1em">'
-            f"{' · '.join(counts)}<br>Tries: {', '.join(tried) or 'nothing'}</div>"
-        )
+        return " · ".join(counts)
+
+    def _tries(self, step: int) -> str:
+        children = self._trace.children(step)
+        moves = [self._move_words(child) for child in children[:_LONGEST_LIST]]
+        moves += ["…"] * (len(children) > _LONGEST_LIST)
+        return f"From here it tries {', '.join(moves) or 'nothing'}."
 
     def _move_words(self, node: int) -> str:
         move = escape(str(self._trace.moves[node]))
@@ -121,3 +128,7 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
     def __repr__(self) -> str:
         last = self._result.expansions
         return f"<Explorer of {self._result.name}, at expansion {self.expansion:,} of {last:,}>"
+
+
+def _paragraph(html: str) -> str:
+    return f'<div style="font-size:1.15em;line-height:1.6">{html}</div>'
