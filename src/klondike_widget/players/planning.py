@@ -23,13 +23,14 @@ from .table import Step, Table, face_down_under, next_move, passes_left
 from .trials import TRIALS_PER_BATCH, UNKNOWN, State, Trials
 from .view import View
 
-_MOST_TABLES = 150
+_MOST_TABLES = 150  # to look through for plans
 _MOST_PLANS = 16
-_PATIENCE = 70
+_PATIENCE = 120  # states in a trial
 _PATIENCE_WHEN_ALL_IS_KNOWN = 1500
-_STEP_COST = 0.003  # of the win rate: a guess does not show what it is worth to keep options open
-_NEGLIGIBLE = 0.005
-_DEVIATIONS = 2.0
+# A search that sees the guessed cards has no use for open options, but the player has.
+_DISCOUNT_PER_STEP = 0.97
+# A plan is dropped when, at this many standard deviations, it would add only this to the win rate.
+_DEVIATIONS, _NEGLIGIBLE = 2.0, 0.005
 
 _DRAW_STEP = Step(UNKNOWN, False, draws=1)
 
@@ -120,9 +121,8 @@ def _plans(start: Table, setting: _Setting, goals: int, *, insist: bool) -> list
                     if step not in passed_over:
                         plans.append(_Plan((*way, step), after))
                 elif after not in seen:
-                    level.setdefault(after, ((*way, step), set()))[1].update(
-                        passed_over, last_steps
-                    )
+                    _, possible_earlier = level.setdefault(after, ((*way, step), set()))
+                    possible_earlier.update(passed_over, last_steps)
         seen.update(level)
     return plans[:_MOST_PLANS]
 
@@ -133,7 +133,7 @@ def _race(plans: list[_Plan], setting: _Setting, samples: int) -> _Plan:
     guesses = 0
 
     def score(plan: _Plan) -> float:
-        return wins[plan].bit_count() - guesses * _STEP_COST * len(plan.steps)
+        return wins[plan].bit_count() * _DISCOUNT_PER_STEP ** len(plan.steps)
 
     def may_beat(plan: _Plan, leader: _Plan) -> bool:
         doubt = _DEVIATIONS * sqrt(1 + (wins[plan] ^ wins[leader]).bit_count())

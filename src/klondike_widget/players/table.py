@@ -49,6 +49,8 @@ class Table(NamedTuple):
     @staticmethod
     def of(view: View) -> Table:
         """Fold a view."""
+        if not isinstance(view, View):
+            raise TypeError(f"a player is given View(position), not a {type(view).__name__}")
         runs = [column.face_up for column in view.columns if column.face_up]
         return Table(
             shown=sum(map(card_set, runs)),

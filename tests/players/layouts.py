@@ -1,0 +1,75 @@
+"""Positions that no deal would give, and ways to play them."""
+
+from itertools import product
+from random import Random
+
+from klondike_widget import Column, Position, Rules
+from klondike_widget.engine import DECK, SUITS
+from klondike_widget.players import View
+
+EVERY_KIND_OF_RULES = [
+    Rules(draw_count, passes, take_back)
+    for draw_count, passes, take_back in product((1, 3), (None, 1, 3), (True, False))
+]
+
+
+def scattered(seed, rules, heights=range(10)):
+    """Cards laid out at random: any foundations, runs, face-down piles, stock and pass."""
+    rng = Random(seed)
+    height = rng.choice(heights)
+    foundations = [
+        [card for card in DECK if card.suit == suit][: max(0, height + rng.randint(-2, 2))]
+        for suit in SUITS
+    ]
+    cards = [card for card in DECK if not any(card in pile for pile in foundations)]
+    rng.shuffle(cards)
+    runs = [[cards.pop()] for _ in range(min(rng.randint(2, 7), len(cards)))]
+    for run in runs * rng.randint(0, 5):
+        if card := next((card for card in cards if card.builds_on(run[-1])), None):
+            run.append(card)
+            cards.remove(card)
+    in_talon = rng.randint(0, rng.choice([len(cards), len(cards) // 3]))
+    talon, piles = cards[:in_talon], [[] for _ in runs]
+    for card in cards[in_talon:]:
+        rng.choice(piles).append(card)
+    columns = [*map(Column, piles, runs), *[Column()] * (7 - len(runs))]
+    rng.shuffle(columns)
+    cut, pass_number = rng.randint(0, in_talon), rng.randint(1, rules.passes or 1)
+    return Position(talon[cut:], talon[:cut], foundations, columns, rules, pass_number)
+
+
+def rearranged(position, seed):
+    """The position with its hidden cards in other places. It owes nothing to `View.sample`."""
+    stock_is_hidden = position.rules.passes and position.pass_number == 1
+    cards = [card for column in position.columns for card in column.face_down]
+    cards += position.stock if stock_is_hidden else ()
+    Random(seed).shuffle(cards)
+    columns = [Column([cards.pop() for _ in c.face_down], c.face_up) for c in position.columns]
+    stock = cards if stock_is_hidden else position.stock
+    return Position(
+        stock, position.waste, position.foundations, columns, position.rules, position.pass_number
+    )
+
+
+def follow(player, position):
+    """The positions and the moves of a player's game, which must repeat no position."""
+    positions, moves = {position: None}, []
+    while (move := player(View(position))) is not None:
+        position = position.after(move)
+        assert position not in positions, f"{move} loops back to\n{position}"
+        positions[position] = None
+        moves.append(move)
+    return list(positions), moves
+
+
+def written(text, rules="draw 1"):
+    """A position from a few lines. The cards left out lie face down at the `...`."""
+    lines = dict(line.strip().split(":") for line in text.strip().splitlines())
+    named = {word.strip("<>") for words in lines.values() for word in words.split()}
+    tops = [card for card in DECK if str(card) in lines.get("Foundations", "").split()]
+    up = {card for card in DECK for top in tops if card.suit == top.suit and card.rank < top.rank}
+    rest = " ".join(f"<{card}>" for card in DECK if str(card) not in named and card not in up)
+    piles = [
+        f"{name}:{lines.get(name, '')}" for name in ("Stock", "Waste", "Foundations", *"1234567")
+    ]
+    return Position.parse("\n".join([f"Rules: {rules}", *piles]).replace("...", rest))
