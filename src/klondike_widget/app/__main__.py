@@ -1,0 +1,5 @@
+"""`python -m klondike_widget.app`"""
+
+from . import main
+
+main()

@@ -1,0 +1,49 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from klondike_widget.app import main
+
+
+def test_help_names_every_option(capsys):
+    with pytest.raises(SystemExit) as stop:
+        main(["--help"])
+    assert stop.value.code == 0
+    words = capsys.readouterr().out.split()
+    assert {"klondike-widget", "--deal", "--draw", "--port", "--no-browser"} <= set(words)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--deal 0", "a deal number is a whole number from 1"),
+        ("--deal seven", "not 'seven'"),
+        ("--draw 2", "invalid choice"),
+        ("--port 65536", "a port is a number from 1 to 65535"),
+        ("--port http", "not 'http'"),
+    ],
+)
+def test_a_bad_option_is_refused_with_its_cause(arguments, cause, capsys):
+    with pytest.raises(SystemExit) as stop:
+        main(arguments.split())
+    assert stop.value.code == 2
+    assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("package", ["voila", "ipykernel"])
+def test_without_the_extra_it_says_what_to_install(package, monkeypatch):
+    monkeypatch.setitem(sys.modules, package, None)
+    with pytest.raises(SystemExit, match=rf'(?s)needs {package}\..*"klondike-widget\[app\]"'):
+        main([])
+
+
+def test_a_port_in_use_is_reported():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        command = [sys.executable, "-m", "klondike_widget.app", "--no-browser", f"--port={port}"]
+        ran = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (ran.returncode, ran.stdout) == (1, "")
+    assert ran.stderr.startswith(f"klondike-widget: cannot use port {port}: ")
+    assert "Traceback" not in ran.stderr
