@@ -1,8 +1,8 @@
-"""Random positions that are small enough to search without any shortcut, and that search."""
+"""Positions for the solver's tests, and a search with no shortcuts to check it against."""
 
 from itertools import product
 
-from klondike_widget import Column, Position, Rules
+from klondike_widget import Card, Column, Position, Rules
 from klondike_widget.engine import DECK, SUITS
 
 EVERY_KIND_OF_RULES = [Rules(*kind) for kind in product((1, 3), (None, 1, 2, 3), (True, False))]
@@ -50,3 +50,21 @@ def can_be_won(position, most_positions):
             seen.add(key)
             stack += map(position.after, reversed(position.legal_moves))
     return False
+
+
+def wins(position, moves):
+    """Whether the engine takes these moves, and is won at the last and no sooner."""
+    for move in moves:
+        position = position.after(move)
+    return position.is_won
+
+
+def written(foundations, *columns, stock="", waste="", rules="draw 1"):
+    """A position by hand. The cards not named lie under column 1, lowest on top, harming none."""
+    named = " ".join([*columns, stock, waste]).replace("<", "").replace(">", "").split()
+    heights = {card.suit: card.rank for card in map(Card.parse, foundations.split())}
+    rest = [c for c in reversed(DECK) if c.rank > heights.get(c.suit, 0) and str(c) not in named]
+    columns = [" ".join([*(f"<{card}>" for card in rest), columns[0]]), *columns[1:], *[""] * 6]
+    lines = [f"Rules: {rules}", f"Stock: {stock}", f"Waste: {waste}", f"Foundations: {foundations}"]
+    lines += [f"{number}: {column}" for number, column in enumerate(columns[:7], start=1)]
+    return Position.parse("\n".join(lines))
