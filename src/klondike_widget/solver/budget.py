@@ -2,8 +2,8 @@
 
 import math
 import threading
-import time
 from numbers import Real
+from time import monotonic
 
 from ..engine.errors import quoted
 from ..engine.numbers import whole_number
@@ -32,14 +32,14 @@ class Budget:
             raise TypeError(f"stop must be a threading.Event, not {quoted(stop)}")
         self.nodes = _ENDLESS if max_nodes is None else _amount("max_nodes", max_nodes)
         self.memory = _amount("max_memory", max_memory)
-        self._deadline = time.monotonic() + float(seconds)
+        self._deadline = monotonic() + float(seconds)
         self._stop = stop
 
     def interruption(self) -> Limit | None:
         """What, if anything, ends the search from outside."""
         if self._stop is not None and self._stop.is_set():
             return "stop"
-        return "seconds" if time.monotonic() >= self._deadline else None
+        return "seconds" if monotonic() >= self._deadline else None
 
 
 def _is_duration(value: object) -> bool:

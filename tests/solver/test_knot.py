@@ -1,0 +1,33 @@
+from klondike_widget import Position, Verdict, solve
+from klondike_widget.solver.attempt import Attempt
+from klondike_widget.solver.games import real_game
+from klondike_widget.solver.knot import find_knot
+from tests.solver.positions import written
+
+
+def names(position):
+    return " ".join(map(str, solve(position, max_nodes=10_000).knot))
+
+
+def test_a_card_above_all_that_could_free_it():
+    position = written("6C 6D 5H 6S", "<8C> <9D> <6H> <8S> 7H", "7C")
+    assert names(position) == "8C 6H 8S 7H"
+    assert "lock each other in: 8♣ 6♥ 8♠ 7♥." in str(solve(position))
+
+
+def test_two_columns_that_lock_each_other():
+    position = written("", "AS", "<8C> <8S> <6H> 10D", "<JC> <JS> <9D> 7H")
+    assert names(position) == "8C 8S 6H 10D JC JS 9D 7H"
+
+
+def test_one_way_out_unties_it():
+    assert not find_knot(written("6C 6D 5H 6S", "<6H> 7H", "8S"))
+
+
+def test_a_search_loses_every_deal_that_has_a_knot(compiled):
+    knotted = [start for start in map(Position.deal, range(1, 301)) if find_knot(start)]
+    assert len(knotted) >= 5
+    for attempt in map(Attempt, map(real_game, knotted)):
+        while attempt.verdict is Verdict.UNKNOWN and attempt.make_room(10**8):
+            attempt.work(10**7, 10**7)
+        assert attempt.verdict is Verdict.UNWINNABLE

@@ -1,0 +1,123 @@
+import _thread
+import math
+import pickle
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+
+from klondike_widget import Game, Position, Rules
+from klondike_widget.solver import Solution, Verdict, budget, solve
+
+pytestmark = pytest.mark.usefixtures("compiled")
+
+EASY = Position.deal(3)
+HARD = Position.deal(705, Rules(draw_count=3))  # takes millions of nodes
+
+
+class Watcher(threading.Event):
+    """Does something when the search looks at it for the fifth time."""
+
+    def __init__(self, action):
+        super().__init__()
+        self.action, self.looks = action, 0
+
+    def is_set(self):
+        self.looks += 1
+        if self.looks == 5:
+            self.action(self)
+        return super().is_set()
+
+
+def test_a_game_takes_the_line():
+    game = Game(EASY)
+    game.play(solve(EASY).moves)
+    assert game.is_won
+    assert solve(game.position) == Solution(Verdict.WINNABLE)
+
+
+@pytest.mark.parametrize("max_nodes", [0, 1, 2, 100, 2999, 3000, 3001, 12_345])
+def test_max_nodes_is_never_passed(max_nodes):
+    result = solve(HARD, max_nodes=max_nodes)
+    assert (result.verdict, result.limit, result.moves) == (Verdict.UNKNOWN, "max_nodes", ())
+    assert max_nodes - 52 <= result.nodes <= max_nodes
+
+
+@pytest.mark.parametrize("start", [EASY, Position.deal(321), Position.deal(58, Rules(3))])
+def test_the_nodes_reported_are_just_enough(start):
+    result = solve(start, max_nodes=10**6)
+    assert solve(start, max_nodes=result.nodes) == result
+    assert solve(start, max_nodes=result.nodes - 1).verdict is Verdict.UNKNOWN
+
+
+def test_the_clock_ends_a_search_unless_only_max_nodes_is_given(monkeypatch):
+    monkeypatch.setattr(budget, "monotonic", count().__next__)  # a second passes at each look
+    assert solve(HARD, seconds=3).nodes < solve(HARD).nodes
+    assert solve(HARD).limit == solve(HARD, seconds=3, max_nodes=10**9).limit == "seconds"
+    assert solve(HARD, max_nodes=100_000).limit == "max_nodes"
+
+
+def test_stop_ends_the_search_at_the_next_look():
+    stop = Watcher(threading.Event.set)
+    result = solve(HARD, seconds=math.inf, stop=stop)
+    assert (result.verdict, result.limit) == (Verdict.UNKNOWN, "stop")
+    assert 0 < result.nodes < 20_000
+
+
+def test_an_interrupt_gets_through_and_harms_nothing():
+    before = solve(EASY)
+    with pytest.raises(KeyboardInterrupt):
+        solve(HARD, seconds=math.inf, stop=Watcher(lambda _: _thread.interrupt_main()))
+    assert solve(EASY) == before
+
+
+def test_memory_stays_under_its_cap():
+    tracemalloc.start()
+    result = solve(HARD, seconds=math.inf, max_memory=8_000_000)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (result.verdict, result.limit) == (Verdict.UNKNOWN, "max_memory")
+    assert 3_000_000 < peak <= 8_000_000
+
+
+def test_threads_do_not_disturb_each_other():
+    def solved(deal):
+        return solve(Position.deal(deal, Rules(3)), max_nodes=50_000)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(solved, range(1, 25))) == list(map(solved, range(1, 25)))
+
+
+@pytest.mark.parametrize("name", ["seconds", "max_nodes", "max_memory"])
+@pytest.mark.parametrize("value", [-1, "5", True, math.nan])
+def test_a_bad_limit_is_named(name, value):
+    with pytest.raises(ValueError, match=f"{name} must be"):
+        solve(EASY, **{name: value})
+
+
+def test_other_bad_arguments_are_named():
+    with pytest.raises(TypeError, match=r"needs a Position, such as Position.deal\(1\), not 42"):
+        solve(42)
+    with pytest.raises(TypeError, match=r"stop must be a threading\.Event"):
+        solve(EASY, stop=True)
+
+
+def test_a_solution_is_a_value_but_not_a_truth_value():
+    result = solve(EASY)
+    assert pickle.loads(pickle.dumps(result)) == result
+    with pytest.raises(TypeError, match="neither true nor false"):
+        bool(result)
+
+
+def test_a_solution_as_text_and_in_a_notebook():
+    result = solve(EASY)
+    headline, *line = str(result).splitlines()
+    assert headline.startswith(f"Winnable in {len(result.moves)} moves. The solver saw the face-")
+    assert " ".join(line).split() == list(map(str, result.moves))
+    assert "face-down cards" in result._repr_html_()
+    assert str(result.moves[0]).replace(">", "&gt;") in result._repr_html_()
+    unknown = solve(HARD, max_nodes=1)
+    assert str(unknown).startswith("Unknown. The nodes ran out.")
+    assert repr(unknown) == "<Solution: unknown, 1 node>"
