@@ -1,5 +1,6 @@
 /** The controls above the table. */
 
+import { figure, shortenable } from "./controls.js";
 import { button, element, focusWithin, setAttribute, setText } from "./dom.js";
 import { icon } from "./icons.js";
 import { scoreWords, timeWords } from "./words.js";
@@ -34,7 +35,7 @@ export class Bar {
         { class: `kw-command kw-${task}`, "aria-label": name, title: name },
         () => actions.send({ do: task }),
         icon(task),
-        element("span", {}, name),
+        element("span", {}, ...shortenable(name)),
       );
     this.#undo = command("Undo", "undo");
     this.#redo = command("Redo", "redo");
@@ -57,7 +58,7 @@ export class Bar {
         this.#redo,
         command("Hint", "hint"),
       ),
-      element("dl", { class: "kw-figures" }, ...figures),
+      element("div", { class: "kw-figures" }, ...figures),
       menuButton,
     );
   }
@@ -87,7 +88,7 @@ export class Bar {
   /** @param {string} text */
   #showDeal(text) {
     if (this.#deal.value !== text) this.#deal.value = text;
-    this.#deal.style.width = `${Math.min(Math.max(text.length, 8), 20) + 0.5}ch`;
+    this.#deal.style.width = `${Math.min(Math.max(text.length, 7), 20) + 0.5}ch`;
   }
 
   /** @param {Actions} actions */
@@ -105,11 +106,4 @@ export class Bar {
       if (key === "Enter" && !shiftKey) open();
     });
   }
-}
-
-/** @param {string} name */
-export function figure(name) {
-  const value = element("dd");
-  const attributes = { "data-figure": name.toLowerCase() };
-  return { node: element("div", attributes, element("dt", {}, name), value), value };
 }

@@ -1,10 +1,11 @@
 /** The strip under the table: the coach, and the way to the keys. */
 
+import { shortenable, toggle } from "./controls.js";
 import { button, element, setAttribute, setText } from "./dom.js";
-import { toggle } from "./menu.js";
 
 /** @import { Actions, Options, State } from "./types.js" */
 
+const REWIND = "Back to the last winnable position";
 const BADGES = {
   thinking: "Thinking…",
   winnable: "Can be won",
@@ -24,10 +25,9 @@ export class Footer {
     this.#switch = toggle("Coach", (isOn) => actions.setOption("coach", isOn));
     this.#showMe = button({ class: "kw-link" }, () => actions.send({ do: "show" }), "Show me");
     this.#rewind = button(
-      { class: "kw-link", "aria-label": "Back to the last winnable position" },
+      { class: "kw-link", "aria-label": REWIND },
       () => actions.send({ do: "rewind" }),
-      "Back",
-      element("span", { class: "kw-if-wide" }, " to the last winnable position"),
+      ...shortenable(REWIND),
     );
     this.node = element(
       "div",

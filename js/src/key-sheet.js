@@ -12,11 +12,11 @@ export class KeySheet {
     this.#closer,
     element("p", { class: "kw-title" }, "Keys"),
     element(
-      "dl",
-      {},
+      "div",
+      { class: "kw-key-list" },
       ...KEYS.flatMap(({ keys, meaning }) => [
-        element("dt", {}, ...keys.map((key) => (key === "…" ? key : element("kbd", {}, key)))),
-        element("dd", {}, meaning),
+        element("div", {}, ...keys.map((key) => (key === "…" ? key : element("kbd", {}, key)))),
+        element("span", {}, meaning),
       ]),
     ),
   );

@@ -41,7 +41,6 @@ import { COLUMNS, FOUNDATIONS, PILES } from "./piles.js";
 const ASPECT = 1.4;
 const SMALL_BELOW = 58;
 const MARGIN = 0.13;
-const COLUMNS_TOP = MARGIN + ASPECT + 0.17;
 const WIDEST_GAP = 0.26;
 
 /** @type {Record<"full" | "small", Steps>} */
@@ -64,9 +63,10 @@ export function measure(room, options) {
     ? { ...usual, down: usual.leastUp, leastDown: usual.leastUp }
     : usual;
 
+  const columnsTop = MARGIN + ASPECT + (isSmall ? 0.26 : 0.17); // leaves room for their numbers
   // The tallest column has 6 cards face down and 13 face up.
-  const leastHeight = COLUMNS_TOP + 6 * steps.leastDown + 12 * steps.leastUp + ASPECT;
-  const bestHeight = COLUMNS_TOP + 6 * steps.down + 12 * steps.up + ASPECT;
+  const leastHeight = columnsTop + 6 * steps.leastDown + 12 * steps.leastUp + ASPECT;
+  const bestHeight = columnsTop + 6 * steps.down + 12 * steps.up + ASPECT;
   const byHeight = Math.max(SMALL_BELOW, Math.floor(room.height / leastHeight));
   const cardWidth = Math.min(byWidth, byHeight, room.widestCard);
   const height = clamp(room.height, leastHeight * cardWidth, bestHeight * cardWidth);
@@ -91,7 +91,7 @@ export function measure(room, options) {
       ["stock", spot(stock, MARGIN)],
       ["waste", spot(waste, MARGIN)],
       ...FOUNDATIONS.map((pile, index) => [pile, spot(foundations + index, MARGIN)]),
-      ...COLUMNS.map((pile, index) => [pile, spot(index, COLUMNS_TOP)]),
+      ...COLUMNS.map((pile, index) => [pile, spot(index, columnsTop)]),
     ]),
   };
 }

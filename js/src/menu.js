@@ -1,11 +1,12 @@
 /** The options that are seldom changed, the games set aside, and the record. */
 
 import { dealOfTheDay } from "./address.js";
+import { choice, toggle } from "./controls.js";
 import { button, element, setAttribute, setText } from "./dom.js";
 import { icon } from "./icons.js";
-import { counted, timeWords } from "./words.js";
+import { recordWords } from "./result.js";
 
-/** @import { Actions, Options, PlayerRecord, State } from "./types.js" */
+/** @import { Actions, Intent, Options, State } from "./types.js" */
 
 /** @type {[keyof Options, string][]} */
 const SWITCHES = [
@@ -104,7 +105,7 @@ export class Menu {
     setAttribute(this.button, "aria-expanded", String(isOpen));
   }
 
-  /** @type {(label: string, intent: () => import("./types.js").Intent) => HTMLElement} */
+  /** @type {(label: string, intent: () => Intent) => HTMLElement} */
   #item(label, intent) {
     const choose = () => {
       this.button.focus();
@@ -113,43 +114,4 @@ export class Menu {
     };
     return button({ class: "kw-row" }, choose, label);
   }
-}
-
-/**
- * @param {string} label
- * @param {(isOn: boolean) => void} onChange
- */
-export function toggle(label, onChange) {
-  const input = element("input", { type: "checkbox", role: "switch", class: "kw-switch" });
-  input.addEventListener("change", () => onChange(input.checked));
-  return { input, node: element("label", { class: "kw-row" }, element("span", {}, label), input) };
-}
-
-/**
- * @param {string} label
- * @param {(value: string) => void} onChange
- * @param {string[][]} entries Values and their names.
- */
-function choice(label, onChange, entries) {
-  const select = element("select", { "aria-label": label });
-  select.append(...entries.map(([value, name]) => new Option(name, value)));
-  select.addEventListener("change", () => onChange(select.value));
-  /** @param {string} value A cell may have chosen one that is not on the list. */
-  const show = (value) => {
-    if (![...select.options].some((each) => each.value === value)) select.add(new Option(value));
-    select.value = value;
-  };
-  return { show, node: element("label", { class: "kw-row" }, element("span", {}, label), select) };
-}
-
-/** @param {PlayerRecord} record */
-export function recordWords({ played, won, streak, bestStreak, bestSeconds, fewestMoves }) {
-  if (played === 0) return "No games finished yet";
-  const lines = [`Won ${won} of ${played} · streak ${streak}, best ${bestStreak}`];
-  const bests = [
-    bestSeconds && timeWords(bestSeconds),
-    fewestMoves && counted(fewestMoves, "move"),
-  ].filter(Boolean);
-  if (bests.length > 0) lines.push(`Best: ${bests.join(" · ")}`);
-  return lines.join("\n");
 }

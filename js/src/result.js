@@ -1,9 +1,9 @@
-/** A won game in words, to show and to share. */
+/** A won game and the record in words, to show and to share. */
 
 import { linkTo } from "./address.js";
 import { counted, gameWords, scoreWords, timeWords } from "./words.js";
 
-/** @import { Options, State } from "./types.js" */
+/** @import { Options, PlayerRecord, State } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const AIDS = { undo: "undo", hints: "hints", coach: "the coach" };
@@ -42,4 +42,16 @@ export function resultText(state, scoring, seconds, address) {
   ]
     .filter(Boolean)
     .join("\n");
+}
+
+/** @param {PlayerRecord} record */
+export function recordWords({ played, won, streak, bestStreak, bestSeconds, fewestMoves }) {
+  if (played === 0) return "No games finished yet";
+  const lines = [`Won ${won} of ${played} · streak ${streak}, best ${bestStreak}`];
+  const bests = [
+    bestSeconds && timeWords(bestSeconds),
+    fewestMoves && counted(fewestMoves, "move"),
+  ].filter(Boolean);
+  if (bests.length > 0) lines.push(`Best: ${bests.join(" · ")}`);
+  return lines.join("\n");
 }

@@ -1,12 +1,11 @@
 /** The panel that a win earns. */
 
 import { isFramed } from "./address.js";
-import { figure } from "./bar.js";
 import { celebration } from "./celebration.js";
+import { figure } from "./controls.js";
 import { button, element, setText } from "./dom.js";
 import { icon } from "./icons.js";
-import { recordWords } from "./menu.js";
-import { aidWords, dealWords, resultText } from "./result.js";
+import { aidWords, dealWords, recordWords, resultText } from "./result.js";
 import { scoreWords, timeWords } from "./words.js";
 
 /** @import { ArtKit } from "./art-kit.js" */
@@ -46,7 +45,7 @@ export class Win {
       { class: "kw-panel kw-win", role: "dialog", "aria-label": "You won" },
       element("p", { class: "kw-title" }, "You won!"),
       this.#deal,
-      element("dl", { class: "kw-figures" }, ...figures),
+      element("div", { class: "kw-figures" }, ...figures),
       this.#aids,
       this.#record,
       element(

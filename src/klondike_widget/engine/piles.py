@@ -25,11 +25,12 @@ class Column:
         """The column once a run is put on it."""
         return Column(self.face_down, self.face_up + run)
 
-    def without_run(self, run: Pile) -> Column:
-        """The column once a run has left it. An uncovered card turns up by itself."""
-        if len(run) < len(self.face_up):
-            return Column(self.face_down, self.face_up[: -len(run)])
-        return Column(self.face_down[:-1], self.face_down[-1:])
+    def split_at(self, card: Card) -> tuple[Column, Pile]:
+        """What stays, and the run from a face-up card. An uncovered card turns up by itself."""
+        depth = self.face_up.index(card)
+        if depth:
+            return Column(self.face_down, self.face_up[:depth]), self.face_up[depth:]
+        return Column(self.face_down[:-1], self.face_down[-1:]), self.face_up
 
     def __len__(self) -> int:
         return len(self.face_down) + len(self.face_up)

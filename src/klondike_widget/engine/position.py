@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property, total_ordering
-from typing import Any
 
 from .cards import DECK, KING, SUITS, Card
 from .checks import check_position
 from .deals import DealLike, deal_cards, deal_number
 from .errors import IllegalMoveError
-from .moves import DRAW, FOUNDATION, MOVES, Move
+from .moves import DRAW, FOUNDATION, MOVES, Destination, Move
 from .piles import Column, Pile
 from .position_text import write_position
 from .refusals import why_illegal
@@ -58,7 +57,7 @@ class Position:
         return Position(stock, (), ((),) * 4, columns, checked_rules(rules))
 
     @staticmethod
-    def parse(text: str, rules: Rules | None = None) -> Position:
+    def parse(text: str | bytes, rules: Rules | None = None) -> Position:
         """Read `str(position)`, or another program's deal. `rules` serves text that has none."""
         from ..formats import read_position
 
@@ -74,7 +73,7 @@ class Position:
         """Every move that the rules allow: to foundations, then to columns, then the draw."""
         if self.is_won:
             return ()
-        moves = self._moves_to_foundations() + self._moves_to_columns()
+        moves = self._card_moves()
         if self._can_draw():
             moves.append(DRAW)
         return tuple(moves)
@@ -85,44 +84,33 @@ class Position:
             move = Move.parse(move)
         if move not in self.legal_moves:
             raise IllegalMoveError(why_illegal(self, move))
-        if move.card is None:
-            return self._drawn()
-        run, rest = self._lifted(move.card)
-        if isinstance(move.to, int):
-            return rest._with_run_on_column(run, move.to - 1)._finished_if_open()
-        return rest._with_card_on_foundation(move.card)._finished_if_open()
+        return self._moved(move.card, move.to)._finished_if_open() if move.card else self._drawn()
 
     # Which moves are legal
 
-    def _moves_to_foundations(self) -> list[Move]:
-        """An uncovered card goes up when it is the next of its suit, from Ace to King."""
-        uncovered = [column.face_up[-1] for column in self.columns if column.face_up]
-        uncovered += self.waste[-1:]
-        return [
-            MOVES[card][FOUNDATION]
-            for card in uncovered
-            if card.rank == len(self.foundations[_FOUNDATION_OF[card]]) + 1
-        ]
+    def _card_moves(self) -> list[Move]:
+        runs = [column.face_up for column in self.columns]
+        waste_top = self.waste[-1:]
+        moves = []
 
-    def _moves_to_columns(self) -> list[Move]:
-        """A column takes a card that builds on its last one. An empty column takes a King."""
-        movable = self._movable_cards()
-        return [
-            MOVES[card][number]
-            for number, column in enumerate(self.columns, start=1)
-            for card in (_BUILT_ON[column.face_up[-1]] if column.face_up else _KINGS)
-            if card in movable
-        ]
+        # An uncovered card goes to its foundation when it is the next of its suit.
+        for pile in (*runs, waste_top):
+            if pile and pile[-1].rank == len(self.foundations[_FOUNDATION_OF[pile[-1]]]) + 1:
+                moves.append(MOVES[pile[-1]][FOUNDATION])
 
-    def _movable_cards(self) -> set[Card]:
-        """The waste's top card, any face-up card in a column, and perhaps a foundation's top."""
-        cards = set(self.waste[-1:])
-        for column in self.columns:
-            cards.update(column.face_up)
+        # Any face-up card in a column may move, the waste's top card, and perhaps a foundation's.
+        movable = set(waste_top).union(*runs)
         if self.rules.take_back:
             for foundation in self.foundations:
-                cards.update(foundation[-1:])
-        return cards
+                if foundation:
+                    movable.add(foundation[-1])
+
+        # A column takes a card that builds on its last one. An empty column takes a King.
+        for number, run in enumerate(runs, start=1):
+            for card in _BUILT_ON[run[-1]] if run else _KINGS:
+                if card in movable:
+                    moves.append(MOVES[card][number])
+        return moves
 
     def _can_draw(self) -> bool:
         """There are cards to turn, or a waste to turn over and a pass left to do it in."""
@@ -134,49 +122,54 @@ class Position:
         """Turn cards from the stock to the waste or, if there are none, turn the waste over."""
         if self.stock:
             count = self.rules.draw_count
-            return self._with(stock=self.stock[count:], waste=self.waste + self.stock[:count])
+            stock, waste = self.stock[count:], self.waste + self.stock[:count]
+            return self._with(stock, waste, self.foundations, self.columns, self.pass_number)
         next_pass = self.pass_number + 1 if self.rules.passes else 1
-        return self._with(stock=self.waste, waste=(), pass_number=next_pass)
+        return self._with(self.waste, (), self.foundations, self.columns, next_pass)
 
-    def _lifted(self, card: Card) -> tuple[Pile, Position]:
-        """Pick up a card with the cards on it: that run, and what stays on the table."""
-        if card in self.waste[-1:]:
-            return (card,), self._with(waste=self.waste[:-1])
-        for index, column in enumerate(self.columns):
-            if card in column.face_up:
-                run = column.face_up[column.face_up.index(card) :]
-                return run, self._with_column(index, column.without_run(run))
-        return (card,), self._with_foundation_height(card, card.rank - 1)
+    def _moved(self, card: Card, to: Destination | None) -> Position:
+        """Pick up a card together with the cards on it, and put them down."""
+        waste, foundations, columns = self.waste, list(self.foundations), list(self.columns)
+        suit = _FOUNDATION_OF[card]
+        run: Pile = (card,)
 
-    def _with_run_on_column(self, run: Pile, index: int) -> Position:
-        return self._with_column(index, self.columns[index].with_run(run))
+        if waste and card is waste[-1]:
+            waste = waste[:-1]
+        elif card.rank == len(foundations[suit]):
+            foundations[suit] = foundations[suit][:-1]
+        else:
+            for index, column in enumerate(columns):
+                if card in column.face_up:
+                    columns[index], run = column.split_at(card)
+                    break
 
-    def _with_card_on_foundation(self, card: Card) -> Position:
-        return self._with_foundation_height(card, card.rank)
+        if isinstance(to, int):
+            columns[to - 1] = columns[to - 1].with_run(run)
+        else:
+            foundations[suit] += run
+        return self._with(self.stock, waste, tuple(foundations), tuple(columns), self.pass_number)
 
     def _finished_if_open(self) -> Position:
         """Once every card is face up and the stock and waste are empty, the rest go up."""
         if self.stock or self.waste or any(column.face_down for column in self.columns):
             return self
-        return self._with(foundations=FULL_FOUNDATIONS, columns=(Column(),) * 7)
+        return self._with((), (), FULL_FOUNDATIONS, (Column(),) * 7, self.pass_number)
 
-    # Copies with one thing changed
-
-    def _with_column(self, index: int, column: Column) -> Position:
-        return self._with(columns=(*self.columns[:index], column, *self.columns[index + 1 :]))
-
-    def _with_foundation_height(self, card: Card, height: int) -> Position:
-        foundations, index = list(self.foundations), _FOUNDATION_OF[card]
-        foundations[index] = FULL_FOUNDATIONS[index][:height]
-        return self._with(foundations=tuple(foundations))
-
-    def _with(self, **changes: Any) -> Position:
-        # Skips the constructor's checks: a legal move cannot lose a card or break a run.
-        copy = object.__new__(Position)
-        state = vars(copy)
-        state.update(vars(self), **changes)
-        state.pop("legal_moves", None)
-        return copy
+    def _with(
+        self,
+        stock: Pile,
+        waste: Pile,
+        foundations: tuple[Pile, ...],
+        columns: tuple[Column, ...],
+        pass_number: int,
+    ) -> Position:
+        """Skips the constructor's checks: a legal move cannot lose a card or break a run."""
+        position = object.__new__(Position)
+        fields = position.__dict__
+        fields["stock"], fields["waste"] = stock, waste
+        fields["foundations"], fields["columns"] = foundations, columns
+        fields["rules"], fields["pass_number"] = self.rules, pass_number
+        return position
 
     # As a value
 

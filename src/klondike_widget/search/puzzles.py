@@ -170,7 +170,9 @@ class _Table:
 
     def lift(self, run: Pile) -> None:
         self.foundations = tuple(f[:-1] if f[-1:] == run else f for f in self.foundations)
-        self.columns = tuple(c.without_run(run) if run[0] in c.face_up else c for c in self.columns)
+        self.columns = tuple(
+            c.split_at(run[0])[0] if run[0] in c.face_up else c for c in self.columns
+        )
 
     def choice(self, options: Sequence[T]) -> T:
         # Python promises that random() stays the same for a seed; choice() has no such promise.

@@ -56,21 +56,77 @@ function focusWithin(root) {
 }
 var prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-// src/icons.js
-var STROKES = {
-  new: "M6.5 2.5h7a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-11a2 2 0 0 1 2-2zM10 7.2v5.6M7.2 10h5.6",
-  restart: "M3.7 11a6.4 6.4 0 1 0 1.5-5.2L3.5 7.5M3.5 3.5v4h4",
-  undo: "M7 4 3 8l4 4M3 8h9.5a4.25 4.25 0 0 1 0 8.5H9",
-  redo: "m13 4 4 4-4 4M17 8H7.5a4.25 4.25 0 0 0 0 8.5H11",
-  hint: "M7.5 14c0-2.2-2.5-3-2.5-6.3a5 5 0 0 1 10 0c0 3.3-2.5 4.1-2.5 6.3zM8.2 17.3h3.6",
-  menu: "M3 6h7m4 0h3M3 14h3m4 0h7M12 4a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM8 12a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
-  close: "m5 5 10 10M15 5 5 15"
-};
-function icon(name) {
-  const attributes = { class: `kw-icon kw-icon-${name}`, viewBox: "0 0 20 20" };
-  const stroke = svgElement("path", { d: STROKES[name] });
-  return svgElement("svg", { ...attributes, "aria-hidden": "true" }, stroke);
+// src/controls.js
+function shortenable(name) {
+  const [first] = name.split(" ");
+  return [first, element("span", { class: "kw-if-wide" }, name.slice(first.length))];
 }
+function figure(name) {
+  const value = element("b");
+  const attributes = { "data-figure": name.toLowerCase() };
+  return { node: element("div", attributes, element("span", {}, name), " ", value), value };
+}
+function toggle(label, onChange) {
+  const input = element("input", { type: "checkbox", role: "switch", class: "kw-switch" });
+  input.addEventListener("change", () => onChange(input.checked));
+  return { input, node: element("label", { class: "kw-row" }, element("span", {}, label), input) };
+}
+function choice(label, onChange, entries) {
+  const select = element("select", { "aria-label": label });
+  select.append(...entries.map(([value, name]) => new Option(name, value)));
+  select.addEventListener("change", () => onChange(select.value));
+  const show = (value) => {
+    if (![...select.options].some((each) => each.value === value)) select.add(new Option(value));
+    select.value = value;
+  };
+  return { show, node: element("label", { class: "kw-row" }, element("span", {}, label), select) };
+}
+
+// src/footer.js
+var REWIND = "Back to the last winnable position";
+var BADGES = {
+  thinking: "Thinking…",
+  winnable: "Can be won",
+  lost: "Can no longer be won",
+  never: "Could never be won",
+  unknown: "Unknown"
+};
+var Footer = class {
+  #badge = element("span", { class: "kw-badge", title: "The coach sees the face-down cards" });
+  #switch;
+  #showMe;
+  #rewind;
+  /** @param {Actions} actions */
+  constructor(actions) {
+    this.#switch = toggle("Coach", (isOn) => actions.setOption("coach", isOn));
+    this.#showMe = button({ class: "kw-link" }, () => actions.send({ do: "show" }), "Show me");
+    this.#rewind = button(
+      { class: "kw-link", "aria-label": REWIND },
+      () => actions.send({ do: "rewind" }),
+      ...shortenable(REWIND)
+    );
+    this.node = element(
+      "div",
+      { class: "kw-footer" },
+      this.#switch.node,
+      this.#badge,
+      this.#showMe,
+      this.#rewind,
+      button({ class: "kw-keys", "aria-label": "Keys", title: "Keys" }, actions.showKeys, "?")
+    );
+  }
+  /** @type {(state: State, options: Options) => void} */
+  draw(state, options) {
+    const verdict = options.coach && !state.isWon ? state.coach ?? "thinking" : null;
+    this.#switch.input.checked = options.coach;
+    this.#badge.hidden = !verdict;
+    setAttribute(this.#badge, "data-verdict", verdict);
+    setText(this.#badge, verdict ? BADGES[verdict] : "");
+    this.#showMe.hidden = verdict !== "winnable" || state.isReplaying;
+    this.#rewind.hidden = verdict !== "lost" || !state.canRewind;
+  }
+};
+var verdictWords = (verdict) => `Coach: ${BADGES[verdict].toLowerCase()}.`;
 
 // src/piles.js
 var COLUMNS = ["1", "2", "3", "4", "5", "6", "7"];
@@ -165,179 +221,6 @@ function scoreWords({ scores }, scoring) {
   if (scoring === "standard") return String(scores.standard);
   return `${scores.vegas < 0 ? "−" : ""}$${Math.abs(scores.vegas)}`;
 }
-
-// src/menu.js
-var SWITCHES = [
-  ["winnable", "Deal only winnable games"],
-  ["show_clock", "Show the clock"],
-  ["four_colour", "Four-colour deck"],
-  ["left_handed", "Left-handed layout"],
-  ["show_hidden", "Show face-down cards"]
-];
-var Menu = class {
-  button = button(
-    { class: "kw-command kw-more", "aria-label": "Options", title: "Options" },
-    () => this.#setOpen(this.node.hidden !== false),
-    icon("menu")
-  );
-  #setAside = element("div");
-  #setAsideKeys = "";
-  #record = element("p", { class: "kw-record" });
-  #switches;
-  #scoring;
-  #passes;
-  #takeBack;
-  #actions;
-  /** @param {Actions} actions */
-  constructor(actions) {
-    this.#actions = actions;
-    this.#switches = SWITCHES.map(([name, label]) => ({
-      name,
-      ...toggle(label, (isOn) => actions.setOption(name, isOn))
-    }));
-    this.#scoring = choice("Scoring", (value) => actions.setOption("scoring", value || null), [
-      ["standard", "Standard"],
-      ["vegas", "Vegas"],
-      ["", "None"]
-    ]);
-    this.#passes = choice("Passes", (passes) => actions.send({ do: "rules", passes }), [
-      ["", "No limit"],
-      ...["1", "2", "3"].map((count) => [count, count])
-    ]);
-    this.#takeBack = toggle(
-      "Take back from foundations",
-      (isOn) => actions.send({ do: "rules", take_back: isOn ? "1" : "0" })
-    );
-    this.node = element(
-      "div",
-      { class: "kw-panel kw-menu", role: "group", "aria-label": "Options" },
-      this.#item("Deal of the day", () => ({ do: "open", deal: dealOfTheDay(/* @__PURE__ */ new Date()) })),
-      this.#setAside,
-      element("hr"),
-      this.#scoring.node,
-      ...this.#switches.map(({ node }) => node),
-      element("hr"),
-      element("p", { class: "kw-caption" }, "These start the deal again"),
-      this.#passes.node,
-      this.#takeBack.node,
-      element("hr"),
-      this.#record
-    );
-    this.#setOpen(false);
-    this.node.addEventListener("focusout", ({ relatedTarget }) => {
-      if (relatedTarget instanceof Element && !this.contains(relatedTarget)) this.close();
-    });
-  }
-  /** @type {(state: State, options: Options) => void} */
-  draw(state, options) {
-    for (const { name, input } of this.#switches) input.checked = options[name] === true;
-    this.#scoring.show(options.scoring ?? "");
-    this.#passes.show(String(state.rules.passes ?? ""));
-    this.#takeBack.input.checked = state.rules.takeBack;
-    setText(this.#record, recordWords(state.record));
-    const keys = state.setAside.map(({ key }) => key).join();
-    if (keys === this.#setAsideKeys) return;
-    this.#setAsideKeys = keys;
-    this.#setAside.replaceChildren(
-      ...state.setAside.map(({ key, label }) => this.#item(label, () => ({ do: "back", key })))
-    );
-  }
-  /** @param {Node} node */
-  contains(node) {
-    return this.node.contains(node) || this.button.contains(node);
-  }
-  /** @returns {boolean} Whether it was open. */
-  close() {
-    const wasOpen = !this.node.hidden;
-    this.#setOpen(false);
-    return wasOpen;
-  }
-  /** @param {boolean} isOpen */
-  #setOpen(isOpen) {
-    this.node.hidden = !isOpen;
-    setAttribute(this.button, "aria-expanded", String(isOpen));
-  }
-  /** @type {(label: string, intent: () => import("./types.js").Intent) => HTMLElement} */
-  #item(label, intent) {
-    const choose = () => {
-      this.button.focus();
-      this.close();
-      this.#actions.send(intent());
-    };
-    return button({ class: "kw-row" }, choose, label);
-  }
-};
-function toggle(label, onChange) {
-  const input = element("input", { type: "checkbox", role: "switch", class: "kw-switch" });
-  input.addEventListener("change", () => onChange(input.checked));
-  return { input, node: element("label", { class: "kw-row" }, element("span", {}, label), input) };
-}
-function choice(label, onChange, entries) {
-  const select = element("select", { "aria-label": label });
-  select.append(...entries.map(([value, name]) => new Option(name, value)));
-  select.addEventListener("change", () => onChange(select.value));
-  const show = (value) => {
-    if (![...select.options].some((each) => each.value === value)) select.add(new Option(value));
-    select.value = value;
-  };
-  return { show, node: element("label", { class: "kw-row" }, element("span", {}, label), select) };
-}
-function recordWords({ played, won, streak, bestStreak, bestSeconds, fewestMoves }) {
-  if (played === 0) return "No games finished yet";
-  const lines = [`Won ${won} of ${played} · streak ${streak}, best ${bestStreak}`];
-  const bests = [
-    bestSeconds && timeWords(bestSeconds),
-    fewestMoves && counted(fewestMoves, "move")
-  ].filter(Boolean);
-  if (bests.length > 0) lines.push(`Best: ${bests.join(" · ")}`);
-  return lines.join("\n");
-}
-
-// src/footer.js
-var BADGES = {
-  thinking: "Thinking…",
-  winnable: "Can be won",
-  lost: "Can no longer be won",
-  never: "Could never be won",
-  unknown: "Unknown"
-};
-var Footer = class {
-  #badge = element("span", { class: "kw-badge", title: "The coach sees the face-down cards" });
-  #switch;
-  #showMe;
-  #rewind;
-  /** @param {Actions} actions */
-  constructor(actions) {
-    this.#switch = toggle("Coach", (isOn) => actions.setOption("coach", isOn));
-    this.#showMe = button({ class: "kw-link" }, () => actions.send({ do: "show" }), "Show me");
-    this.#rewind = button(
-      { class: "kw-link", "aria-label": "Back to the last winnable position" },
-      () => actions.send({ do: "rewind" }),
-      "Back",
-      element("span", { class: "kw-if-wide" }, " to the last winnable position")
-    );
-    this.node = element(
-      "div",
-      { class: "kw-footer" },
-      this.#switch.node,
-      this.#badge,
-      this.#showMe,
-      this.#rewind,
-      button({ class: "kw-keys", "aria-label": "Keys", title: "Keys" }, actions.showKeys, "?")
-    );
-  }
-  /** @type {(state: State, options: Options) => void} */
-  draw(state, options) {
-    const verdict = options.coach && !state.isWon ? state.coach ?? "thinking" : null;
-    this.#switch.input.checked = options.coach;
-    this.#badge.hidden = !verdict;
-    setAttribute(this.#badge, "data-verdict", verdict);
-    setText(this.#badge, verdict ? BADGES[verdict] : "");
-    this.#showMe.hidden = verdict !== "winnable" || state.isReplaying;
-    this.#rewind.hidden = verdict !== "lost" || !state.canRewind;
-  }
-};
-var verdictWords = (verdict) => `Coach: ${BADGES[verdict].toLowerCase()}.`;
 
 // src/announcer.js
 var LINES_KEPT = 4;
@@ -696,7 +579,7 @@ var HAT_PLACES = { J: at(43, 94, 1.15), Q: at(48.5, 106, 1.5), K: at(50, 100, 1.
 var courtEmblem = (rank, suit) => pip(suit, 50, 108, 50) + outlined(use(`hat-${rank}${suit}`, HAT_PLACES[rank]));
 
 // src/art/ranks.js
-var STROKES2 = {
+var STROKES = {
   A: "M2.5 46.5L13 3.5h2L25.5 46.5M6 31H22M-3 46.5H9.5M18.5 46.5H31",
   2: "M4 17C2-1 24.5-1 24 14C23.5 27 4 29 4 46.5H24V37",
   3: "M4.5 13V3.5H23V5L12 21.5C29 18 29 46.5 13.5 46.5C8 46.5 4 43 3 36",
@@ -712,7 +595,7 @@ var STROKES2 = {
   K: "M5 3.5V46.5M-2 3.5H12M-2 46.5H12M16 3.5H30M17 46.5H31M24 3.5L5 31M13 20L25 46.5"
 };
 var RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
-var rankDefs = () => Object.entries(STROKES2).map(
+var rankDefs = () => Object.entries(STROKES).map(
   ([rank, d]) => define(
     `rank-${rank}`,
     group(
@@ -787,6 +670,22 @@ function setInks(root, fourColour) {
   }
 }
 
+// src/icons.js
+var STROKES2 = {
+  new: "M6.5 2.5h7a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-11a2 2 0 0 1 2-2zM10 7.2v5.6M7.2 10h5.6",
+  restart: "M3.7 11a6.4 6.4 0 1 0 1.5-5.2L3.5 7.5M3.5 3.5v4h4",
+  undo: "M7 4 3 8l4 4M3 8h9.5a4.25 4.25 0 0 1 0 8.5H9",
+  redo: "m13 4 4 4-4 4M17 8H7.5a4.25 4.25 0 0 0 0 8.5H11",
+  hint: "M7.5 14c0-2.2-2.5-3-2.5-6.3a5 5 0 0 1 10 0c0 3.3-2.5 4.1-2.5 6.3zM8.2 17.3h3.6",
+  menu: "M3 6h7m4 0h3M3 14h3m4 0h7M12 4a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM8 12a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
+  close: "m5 5 10 10M15 5 5 15"
+};
+function icon(name) {
+  const attributes = { class: `kw-icon kw-icon-${name}`, viewBox: "0 0 20 20" };
+  const stroke = svgElement("path", { d: STROKES2[name] });
+  return svgElement("svg", { ...attributes, "aria-hidden": "true" }, stroke);
+}
+
 // src/bar.js
 var Bar = class {
   #deal = element("input", {
@@ -813,7 +712,7 @@ var Bar = class {
       { class: `kw-command kw-${task}`, "aria-label": name, title: name },
       () => actions.send({ do: task }),
       icon(task),
-      element("span", {}, name)
+      element("span", {}, ...shortenable(name))
     );
     this.#undo = command("Undo", "undo");
     this.#redo = command("Redo", "redo");
@@ -836,7 +735,7 @@ var Bar = class {
         this.#redo,
         command("Hint", "hint")
       ),
-      element("dl", { class: "kw-figures" }, ...figures),
+      element("div", { class: "kw-figures" }, ...figures),
       menuButton
     );
   }
@@ -862,7 +761,7 @@ var Bar = class {
   /** @param {string} text */
   #showDeal(text) {
     if (this.#deal.value !== text) this.#deal.value = text;
-    this.#deal.style.width = `${Math.min(Math.max(text.length, 8), 20) + 0.5}ch`;
+    this.#deal.style.width = `${Math.min(Math.max(text.length, 7), 20) + 0.5}ch`;
   }
   /** @param {Actions} actions */
   #watchDealField(actions) {
@@ -880,11 +779,6 @@ var Bar = class {
     });
   }
 };
-function figure(name) {
-  const value = element("dd");
-  const attributes = { "data-figure": name.toLowerCase() };
-  return { node: element("div", attributes, element("dt", {}, name), value), value };
-}
 
 // src/clock.js
 var Clock = class {
@@ -1220,11 +1114,11 @@ var KeySheet = class {
     this.#closer,
     element("p", { class: "kw-title" }, "Keys"),
     element(
-      "dl",
-      {},
+      "div",
+      { class: "kw-key-list" },
       ...KEYS.flatMap(({ keys, meaning }) => [
-        element("dt", {}, ...keys.map((key) => key === "…" ? key : element("kbd", {}, key))),
-        element("dd", {}, meaning)
+        element("div", {}, ...keys.map((key) => key === "…" ? key : element("kbd", {}, key))),
+        element("span", {}, meaning)
       ])
     )
   );
@@ -1244,6 +1138,144 @@ var KeySheet = class {
     this.#onClose();
     this.node.hidden = true;
     return true;
+  }
+};
+
+// src/result.js
+var AIDS = { undo: "undo", hints: "hints", coach: "the coach" };
+function dealWords(state) {
+  const { draw, passes, takeBack } = state.rules;
+  const passLimit = passes && `${passes} ${passes === 1 ? "pass" : "passes"}`;
+  const parts = [gameWords(state), `Draw ${draw}`, passLimit, !takeBack && "no take-back"];
+  return parts.filter(Boolean).join(" · ");
+}
+function aidWords({ aids }) {
+  const used = Object.keys(AIDS).filter((aid) => aids.includes(aid));
+  if (used.length === 0) return "No undo, hints or coach";
+  return `With ${new Intl.ListFormat("en-GB").format(used.map((aid) => AIDS[aid]))}`;
+}
+function resultText(state, scoring, seconds, address) {
+  const score = scoring ? `, ${scoring} score ${scoreWords(state, scoring)}` : "";
+  const link = address && state.query && linkTo(address, state.query);
+  return [
+    `Klondike: ${dealWords(state)}`,
+    `Won in ${counted(state.moveCount, "move")} and ${timeWords(seconds)}${score}`,
+    aidWords(state),
+    link,
+    // A board whose cell names its deal does not follow a link.
+    (!link || !state.readsAddress) && state.python
+  ].filter(Boolean).join("\n");
+}
+function recordWords({ played, won, streak, bestStreak, bestSeconds, fewestMoves }) {
+  if (played === 0) return "No games finished yet";
+  const lines = [`Won ${won} of ${played} · streak ${streak}, best ${bestStreak}`];
+  const bests = [
+    bestSeconds && timeWords(bestSeconds),
+    fewestMoves && counted(fewestMoves, "move")
+  ].filter(Boolean);
+  if (bests.length > 0) lines.push(`Best: ${bests.join(" · ")}`);
+  return lines.join("\n");
+}
+
+// src/menu.js
+var SWITCHES = [
+  ["winnable", "Deal only winnable games"],
+  ["show_clock", "Show the clock"],
+  ["four_colour", "Four-colour deck"],
+  ["left_handed", "Left-handed layout"],
+  ["show_hidden", "Show face-down cards"]
+];
+var Menu = class {
+  button = button(
+    { class: "kw-command kw-more", "aria-label": "Options", title: "Options" },
+    () => this.#setOpen(this.node.hidden !== false),
+    icon("menu")
+  );
+  #setAside = element("div");
+  #setAsideKeys = "";
+  #record = element("p", { class: "kw-record" });
+  #switches;
+  #scoring;
+  #passes;
+  #takeBack;
+  #actions;
+  /** @param {Actions} actions */
+  constructor(actions) {
+    this.#actions = actions;
+    this.#switches = SWITCHES.map(([name, label]) => ({
+      name,
+      ...toggle(label, (isOn) => actions.setOption(name, isOn))
+    }));
+    this.#scoring = choice("Scoring", (value) => actions.setOption("scoring", value || null), [
+      ["standard", "Standard"],
+      ["vegas", "Vegas"],
+      ["", "None"]
+    ]);
+    this.#passes = choice("Passes", (passes) => actions.send({ do: "rules", passes }), [
+      ["", "No limit"],
+      ...["1", "2", "3"].map((count) => [count, count])
+    ]);
+    this.#takeBack = toggle(
+      "Take back from foundations",
+      (isOn) => actions.send({ do: "rules", take_back: isOn ? "1" : "0" })
+    );
+    this.node = element(
+      "div",
+      { class: "kw-panel kw-menu", role: "group", "aria-label": "Options" },
+      this.#item("Deal of the day", () => ({ do: "open", deal: dealOfTheDay(/* @__PURE__ */ new Date()) })),
+      this.#setAside,
+      element("hr"),
+      this.#scoring.node,
+      ...this.#switches.map(({ node }) => node),
+      element("hr"),
+      element("p", { class: "kw-caption" }, "These start the deal again"),
+      this.#passes.node,
+      this.#takeBack.node,
+      element("hr"),
+      this.#record
+    );
+    this.#setOpen(false);
+    this.node.addEventListener("focusout", ({ relatedTarget }) => {
+      if (relatedTarget instanceof Element && !this.contains(relatedTarget)) this.close();
+    });
+  }
+  /** @type {(state: State, options: Options) => void} */
+  draw(state, options) {
+    for (const { name, input } of this.#switches) input.checked = options[name] === true;
+    this.#scoring.show(options.scoring ?? "");
+    this.#passes.show(String(state.rules.passes ?? ""));
+    this.#takeBack.input.checked = state.rules.takeBack;
+    setText(this.#record, recordWords(state.record));
+    const keys = state.setAside.map(({ key }) => key).join();
+    if (keys === this.#setAsideKeys) return;
+    this.#setAsideKeys = keys;
+    this.#setAside.replaceChildren(
+      ...state.setAside.map(({ key, label }) => this.#item(label, () => ({ do: "back", key })))
+    );
+  }
+  /** @param {Node} node */
+  contains(node) {
+    return this.node.contains(node) || this.button.contains(node);
+  }
+  /** @returns {boolean} Whether it was open. */
+  close() {
+    const wasOpen = !this.node.hidden;
+    this.#setOpen(false);
+    return wasOpen;
+  }
+  /** @param {boolean} isOpen */
+  #setOpen(isOpen) {
+    this.node.hidden = !isOpen;
+    setAttribute(this.button, "aria-expanded", String(isOpen));
+  }
+  /** @type {(label: string, intent: () => Intent) => HTMLElement} */
+  #item(label, intent) {
+    const choose = () => {
+      this.button.focus();
+      this.close();
+      this.#actions.send(intent());
+    };
+    return button({ class: "kw-row" }, choose, label);
   }
 };
 
@@ -1308,7 +1340,6 @@ var Outbox = class {
 var ASPECT = 1.4;
 var SMALL_BELOW = 58;
 var MARGIN = 0.13;
-var COLUMNS_TOP = MARGIN + ASPECT + 0.17;
 var WIDEST_GAP = 0.26;
 var STEPS = {
   full: { down: 0.11, leastDown: 0.06, up: 0.3, leastUp: 0.24, fan: 0.46 },
@@ -1319,8 +1350,9 @@ function measure(room, options) {
   const isSmall = byWidth < SMALL_BELOW;
   const usual = STEPS[isSmall ? "small" : "full"];
   const steps = options.show_hidden ? { ...usual, down: usual.leastUp, leastDown: usual.leastUp } : usual;
-  const leastHeight = COLUMNS_TOP + 6 * steps.leastDown + 12 * steps.leastUp + ASPECT;
-  const bestHeight = COLUMNS_TOP + 6 * steps.down + 12 * steps.up + ASPECT;
+  const columnsTop = MARGIN + ASPECT + (isSmall ? 0.26 : 0.17);
+  const leastHeight = columnsTop + 6 * steps.leastDown + 12 * steps.leastUp + ASPECT;
+  const bestHeight = columnsTop + 6 * steps.down + 12 * steps.up + ASPECT;
   const byHeight = Math.max(SMALL_BELOW, Math.floor(room.height / leastHeight));
   const cardWidth = Math.min(byWidth, byHeight, room.widestCard);
   const height = clamp(room.height, leastHeight * cardWidth, bestHeight * cardWidth);
@@ -1343,7 +1375,7 @@ function measure(room, options) {
       ["stock", spot(stock, MARGIN)],
       ["waste", spot(waste, MARGIN)],
       ...FOUNDATIONS.map((pile, index2) => [pile, spot(foundations + index2, MARGIN)]),
-      ...COLUMNS.map((pile, index2) => [pile, spot(index2, COLUMNS_TOP)])
+      ...COLUMNS.map((pile, index2) => [pile, spot(index2, columnsTop)])
     ])
   };
 }
@@ -1989,32 +2021,6 @@ function fleck(index2, height, art) {
   return node;
 }
 
-// src/result.js
-var AIDS = { undo: "undo", hints: "hints", coach: "the coach" };
-function dealWords(state) {
-  const { draw, passes, takeBack } = state.rules;
-  const passLimit = passes && `${passes} ${passes === 1 ? "pass" : "passes"}`;
-  const parts = [gameWords(state), `Draw ${draw}`, passLimit, !takeBack && "no take-back"];
-  return parts.filter(Boolean).join(" · ");
-}
-function aidWords({ aids }) {
-  const used = Object.keys(AIDS).filter((aid) => aids.includes(aid));
-  if (used.length === 0) return "No undo, hints or coach";
-  return `With ${new Intl.ListFormat("en-GB").format(used.map((aid) => AIDS[aid]))}`;
-}
-function resultText(state, scoring, seconds, address) {
-  const score = scoring ? `, ${scoring} score ${scoreWords(state, scoring)}` : "";
-  const link = address && state.query && linkTo(address, state.query);
-  return [
-    `Klondike: ${dealWords(state)}`,
-    `Won in ${counted(state.moveCount, "move")} and ${timeWords(seconds)}${score}`,
-    aidWords(state),
-    link,
-    // A board whose cell names its deal does not follow a link.
-    (!link || !state.readsAddress) && state.python
-  ].filter(Boolean).join("\n");
-}
-
 // src/win.js
 var Win = class {
   #show = element("div", { class: "kw-show", "aria-hidden": "true" });
@@ -2048,7 +2054,7 @@ var Win = class {
       { class: "kw-panel kw-win", role: "dialog", "aria-label": "You won" },
       element("p", { class: "kw-title" }, "You won!"),
       this.#deal,
-      element("dl", { class: "kw-figures" }, ...figures),
+      element("div", { class: "kw-figures" }, ...figures),
       this.#aids,
       this.#record,
       element(

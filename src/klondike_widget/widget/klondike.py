@@ -200,8 +200,9 @@ class Klondike(TableWidget):
         super()._publish()
 
     def _saving_reported(self, error: str | None) -> None:
-        with self._table.changing():
-            self._table.save_error = error
+        if table := vars(self).get("_table"):  # loading, which comes first, may report too
+            with table.changing():
+                table.save_error = error
 
     def __repr__(self) -> str:
         return repr(self.game).replace("<Game", "<Klondike", 1)

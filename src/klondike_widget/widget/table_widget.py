@@ -77,12 +77,14 @@ class TableWidget(AnyWidget):
 
     def close(self) -> None:
         """End all background work and remove the views."""
-        if table := vars(self).get("_table"):  # a constructor that failed may have made none
-            table.close()
-            self._throttle.flush()
+        self._table.close()
+        self._throttle.flush()
         if self.comm is not None:
             self.layout.close()
         super().close()
+
+    def __del__(self) -> None:
+        """Only a closed widget is ever collected, and a collector must not wait for the lock."""
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         with LOCK:

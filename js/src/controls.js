@@ -1,0 +1,46 @@
+/** Small labelled parts that the bar, the menu and the panels share. */
+
+import { element } from "./dom.js";
+
+/**
+ * A name whose first word can stand for it on a narrow board.
+ * @param {string} name
+ */
+export function shortenable(name) {
+  const [first] = name.split(" ");
+  return [first, element("span", { class: "kw-if-wide" }, name.slice(first.length))];
+}
+
+/** @param {string} name */
+export function figure(name) {
+  const value = element("b");
+  const attributes = { "data-figure": name.toLowerCase() };
+  return { node: element("div", attributes, element("span", {}, name), " ", value), value };
+}
+
+/**
+ * @param {string} label
+ * @param {(isOn: boolean) => void} onChange
+ */
+export function toggle(label, onChange) {
+  const input = element("input", { type: "checkbox", role: "switch", class: "kw-switch" });
+  input.addEventListener("change", () => onChange(input.checked));
+  return { input, node: element("label", { class: "kw-row" }, element("span", {}, label), input) };
+}
+
+/**
+ * @param {string} label
+ * @param {(value: string) => void} onChange
+ * @param {string[][]} entries Values and their names.
+ */
+export function choice(label, onChange, entries) {
+  const select = element("select", { "aria-label": label });
+  select.append(...entries.map(([value, name]) => new Option(name, value)));
+  select.addEventListener("change", () => onChange(select.value));
+  /** @param {string} value A cell may have chosen one that is not on the list. */
+  const show = (value) => {
+    if (![...select.options].some((each) => each.value === value)) select.add(new Option(value));
+    select.value = value;
+  };
+  return { show, node: element("label", { class: "kw-row" }, element("span", {}, label), select) };
+}

@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { addressFields, dealOfTheDay, linkTo } from "../src/address.js";
+import { timeWords } from "../src/words.js";
+
+test("an address gives its deal and rules as text, and nothing else", () => {
+  const deal = "99999999999999999999";
+  assert.deepEqual(addressFields(`?token=secret&deal=${deal}&draw=3`), { deal, draw: "3" });
+  assert.equal(addressFields("?draw=3"), null);
+});
+
+test("a link keeps the page and drops its secrets", () => {
+  const lab = "http://me:pw@localhost:8888/lab/workspaces/auto-x/tree/a.ipynb?token=secret#token";
+  assert.equal(linkTo(lab, "deal=7"), "http://localhost:8888/lab/tree/a.ipynb?deal=7");
+  const marimo = "http://localhost:2718/?file=a.py&access_token=secret";
+  assert.equal(linkTo(marimo, "deal=7"), "http://localhost:2718/?deal=7&file=a.py");
+  assert.equal(linkTo("vscode-webview://abc/index.html", "deal=7"), null);
+});
+
+test("the deal of the day spells the date, all day long", () => {
+  assert.equal(dealOfTheDay(new Date(2027, 0, 5, 0, 0)), "20270105");
+  assert.equal(dealOfTheDay(new Date(2027, 0, 5, 23, 59)), "20270105");
+});
+
+test("times read as on a clock", () => {
+  assert.deepEqual([0, 59.9, 754, 3725].map(timeWords), ["0:00", "0:59", "12:34", "1:02:05"]);
+});

@@ -1,0 +1,100 @@
+import copy
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+from klondike_widget import Game, IllegalMoveError, Move, NotationError, Position, Rules, Verdict
+from klondike_widget.review import review_line
+from tests.positions import hopeless_deal, slip, winning_line
+
+
+def test_undo_and_redo_walk_the_whole_game_and_out_of_a_win():
+    game, line = Game(2), winning_line(2)
+    positions = []
+    for move in line:
+        positions.append(game.position)
+        game.play(move)
+    assert (game.is_won, game.history, game.hint(), game.redo()) == (True, line, None, None)
+    for move, position in zip(line[::-1], positions[::-1], strict=True):
+        assert (game.undo(), game.position) == (move, position)
+    assert game.undo() is None
+    assert tuple(game.redo() for _ in line) == line
+
+
+def test_a_new_move_ends_the_redo_and_restart_ends_the_history():
+    game = Game(1)
+    game.play("AS>F", ["AH>F", (Move.parse("draw"),)])
+    game.undo()
+    game.play("JS>1")
+    assert (game.redo(), game.move_count) == (None, 3)
+    game.restart()
+    assert (game.position, game.history, game.can_redo) == (Position.deal(1), (), False)
+
+
+@pytest.mark.parametrize(
+    ("bad", "error", "words"),
+    [
+        ("QH>2", IllegalMoveError, r"move 2 \(QH>2\)"),
+        ("QH>9", NotationError, "QH>9"),
+        (7, NotationError, "7"),
+    ],
+)
+def test_on_an_error_no_move_is_played(bad, error, words):
+    game = Game(1)
+    game.play("draw")
+    game.undo()
+    with pytest.raises(error, match=words):
+        game.play("AS>F", bad)
+    assert (game.history, game.can_redo) == ((), True)
+
+
+def test_a_position_brings_its_own_rules():
+    start = Position.deal(1, Rules(3))
+    assert (Game(start).deal, Game(start).rules) == (None, Rules(3))
+    with pytest.raises(ValueError, match="played under"):
+        Game(start, Rules(1))
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
+)
+def test_a_copy_goes_its_own_way(clone):
+    game = Game(1)
+    game.play("AS>F")
+    other = clone(game)
+    other.play("AH>F")
+    assert (game.move_count, other.move_count, other.deal) == (1, 2, 1)
+
+
+def test_a_review_finds_the_losing_move():
+    deal, sound, blunder = slip()
+    game = Game(deal, Rules(3))
+    game.play(sound)
+    assert str(game.review()) == "This game can be won."
+    game.play(blunder, ["draw"] * 3)
+    review = game.review()
+    assert (review.last_winnable, review.losing_move) == (len(sound), blunder)
+    assert f"move {len(sound) + 1} ({blunder}) lost it" in str(review)
+
+
+def test_a_review_blames_no_move_in_a_hopeless_deal():
+    game = Game(hopeless_deal(), Rules(3))
+    game.play("draw")
+    review = game.review()
+    assert (str(review), review.losing_move) == ("This game could never be won.", None)
+
+
+def test_a_review_blames_no_move_that_it_cannot_prove_bad():
+    verdicts = [Verdict.WINNABLE] * 2 + [Verdict.UNKNOWN] * 2 + [Verdict.UNWINNABLE]
+    review = review_line(range(5), [Move.parse("draw")] * 4, verdicts.__getitem__)
+    assert (review.verdict, review.last_winnable, review.losing_move) == (verdicts[4], 1, None)
+
+
+def test_scripts_do_not_import_widgets_or_numba():
+    code = """if True:
+        import sys, klondike_widget as k
+        k.Game(2).hint(), k.solve(k.Position.deal(2))
+        assert not {"ipywidgets", "traitlets", "numba", "numpy"} & set(sys.modules)"""
+    subprocess.run([sys.executable, "-c", code], check=True)

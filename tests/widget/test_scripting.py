@@ -1,0 +1,216 @@
+"""The board from a cell, with no view on screen."""
+
+import gc
+import threading
+import weakref
+
+import ipywidgets
+import pytest
+from traitlets import TraitError, link
+
+from klondike_widget import Game, IllegalMoveError, Klondike, Move, Position, Rules, players
+from tests.positions import ONE_FROM_WINNING, laid_out, winning_line
+from tests.waiting import wait_until
+
+
+def test_a_board_opens_a_number_a_position_or_a_game(open_board):
+    game = Game(5, Rules(3))
+    assert open_board(game)[0].game is game
+    assert open_board(deal=5, draw_count=3)[0].position == game.position
+    board, page = open_board(game.position)
+    assert (board.deal, board.draw_count, page.state["deal"]) == (None, 3, None)
+    assert 1 <= open_board()[0].deal < 10**7
+    assert open_board(10**20 - 1)[1].traits["deal"] == "9" * 20
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "words"),
+    [
+        *(({"deal": deal}, ValueError, "deal number") for deal in (0, -1, 1.5, True)),
+        ({"draw_count": 2}, ValueError, "1 or 3"),
+        ({"draw_count": 3, "rules": Rules(1)}, ValueError, "disagrees"),
+        ({"deal": Game(1), "draw_count": 3}, ValueError, "disagrees"),
+        ({"deal": Position.deal(1), "rules": Rules(3)}, ValueError, "played under"),
+        ({"rules": 3}, TypeError, "Rules"),
+        ({"draw_cuont": 3}, TypeError, "draw_cuont"),
+        ({"scoring": "casino"}, TraitError, "casino"),
+        ({"coach": "yes"}, TraitError, "coach"),
+    ],
+)
+def test_bad_arguments_name_the_cause(arguments, error, words):
+    with pytest.raises(error, match=words):
+        Klondike(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *(("deal", deal) for deal in (0, 1.5, True, None)),
+        *(("draw_count", 2), ("draw_count", True), ("passes", 0), ("take_back", 1)),
+        *(("rules", 3), ("position", "x"), ("game", 1), ("is_won", True), ("move_count", 9)),
+    ],
+)
+def test_a_bad_trait_value_changes_nothing(open_board, name, value):
+    board, page = open_board(1)
+    board.play("AS>F")
+    before = page.state
+    with pytest.raises((ValueError, TypeError, TraitError), match=name):
+        setattr(board, name, value)
+    assert page.state == before
+
+
+def test_observers_see_every_kind_of_move_with_all_traits_in_step(open_board):
+    board, page = open_board(1)
+    seen = []
+    board.observe(lambda change: seen.append((change.new, board.move_count)), names="position")
+    board.play("AS>F")
+    page.send("move", move="AH>F")
+    board.game.undo()
+    one = Position.deal(1).after("AS>F")
+    assert seen == [(one, 1), (one.after("AH>F"), 2), (one, 1)]
+    assert page.state["moveCount"] == page.traits["move_count"] == 1
+
+
+def test_an_observer_may_move(open_board):
+    board, page = open_board(1)
+    counts = []
+    board.observe(lambda _: board.move_count == 1 and board.play("AH>F"), names="position")
+    board.observe(lambda change: counts.append(change.new), names="move_count")
+    board.play("AS>F")
+    assert (counts[-1], page.state["moveCount"]) == (2, 2)
+
+
+def test_traits_link_both_ways_without_restarting_the_game(open_board):
+    board, page = open_board(1)
+    field, draw = ipywidgets.IntText(), ipywidgets.Dropdown(options=[1, 3])
+    link((board, "deal"), (field, "value"))
+    link((board, "draw_count"), (draw, "value"))
+    field.value, draw.value = 42, 3
+    assert board.position == Position.deal(42, Rules(3))
+    page.send("open", deal="7")
+    board.play("draw")
+    board.deal, board.draw_count = 7, 3
+    assert (field.value, board.move_count) == (7, 1)
+
+
+def test_traits_can_be_set_together(open_board):
+    board, _ = open_board(1)
+    with board.hold_trait_notifications():
+        board.deal, board.draw_count, board.scoring = 9, 3, "vegas"
+    assert (board.position, board.score) == (Position.deal(9, Rules(3)), -52)
+
+
+def test_two_boards_share_a_game(open_board):
+    game = Game(1)
+    (_, first), (_, second) = open_board(game), open_board(game)
+    first.send("move", move="AS>F")
+    assert first.state["piles"] == second.state["piles"]
+    assert game.move_count == 1
+
+
+def test_a_burst_of_moves_ends_on_the_true_board_in_fewer_messages(open_board):
+    board, page = open_board(1)
+    for _ in range(5000):
+        board.play("draw")
+    wait_until(lambda: page.traits["_board"]["moveCount"] == 5000)
+    assert len(page.updates) < 2500
+    assert len(page.updates[-1]) < 1.1 * len(page.updates[0])
+
+
+def test_a_cell_and_a_hand_move_at_the_same_moment(open_board):
+    board, page = open_board(1)
+    hand = threading.Thread(target=lambda: [page.send("move", move="draw") for _ in range(300)])
+    hand.start()
+    for _ in range(300):
+        board.play("draw")
+        board.game.play("draw")
+    hand.join()
+    game = Game(1)
+    game.play(["draw"] * 900)
+    assert (board.position, page.state["moveCount"]) == (game.position, 900)
+
+
+def test_a_hint_is_returned_and_outlined_until_the_next_move(open_board):
+    board, page = open_board(laid_out("<KS> KH", up="KC KD QH QS"))
+    assert board.hint() == Move.parse("KH>F")
+    assert page.state["hint"] == {"card": "KH", "to": "foundation-H"}
+    board.play("KH>F")
+    assert (page.state["hint"], board.hint(), page.notice) == (None, None, None)
+
+
+def test_a_replay_plays_to_the_end(open_board):
+    board, _ = open_board(2)
+    board.replay(winning_line(2), pace=0)
+    wait_until(lambda: not board.is_replaying)
+    assert board.is_won
+
+
+@pytest.mark.parametrize(
+    "interrupt",
+    [
+        lambda board, page: board.stop_replay(),
+        lambda board, page: page.send("stop"),
+        lambda board, page: board.game.play("draw"),
+        lambda board, page: board.new_game(),
+    ],
+)
+def test_a_replay_stops(open_board, interrupt):
+    board, page = open_board(2)
+    board.replay(winning_line(2), pace=600)
+    assert board.is_replaying
+    interrupt(board, page)
+    assert not board.is_replaying
+    wait_until(lambda: all(t.name != "klondike-replay" for t in threading.enumerate()))
+    assert board.move_count <= 1
+
+
+def test_a_bad_replay_is_refused_before_it_starts(open_board):
+    board, _ = open_board(1)
+    with pytest.raises(IllegalMoveError, match="move 2"):
+        board.replay(["AS>F", "AS>F"])
+    with pytest.raises(ValueError, match="pace"):
+        board.replay(["AS>F"], pace=-1)
+    assert (board.is_replaying, board.move_count) == (False, 0)
+
+
+@pytest.mark.parametrize(
+    ("player", "words"),
+    [
+        (lambda view: None, "resigned"),
+        (lambda view: "QH>2", "Q♥ needs"),
+        (lambda view: 1 / 0, "Zero"),
+    ],
+)
+def test_a_watched_player_that_stops_is_reported(open_board, player, words):
+    board, page = open_board(1)
+    board.replay(player, pace=0)
+    assert words in wait_until(lambda: page.notice)
+
+
+def test_a_player_can_be_watched(open_board):
+    board, _ = open_board(ONE_FROM_WINNING)
+    board.replay(players.greedy, pace=0)
+    assert wait_until(lambda: board.is_won)
+
+
+def test_the_output_falls_back_to_a_picture_and_text(open_board):
+    board, _ = open_board(1)
+    bundle, _ = board._repr_mimebundle_()
+    assert Position.parse(bundle["text/plain"]) == board.position
+    assert bundle["image/svg+xml"] == board.position._repr_svg_()
+    assert "application/vnd.jupyter.widget-view+json" in bundle
+
+
+def test_closing_leaves_no_thread_listener_or_board_behind(tmp_path):
+    game, leavings = Game(1), []
+    for number in range(200):
+        board = Klondike(game, coach=True, autosave=tmp_path / f"{number}.klondike")
+        board.replay(["draw"], pace=600)
+        board.close()
+        leavings += [weakref.ref(board), weakref.ref(board.layout)]
+    del board
+    ours = ("klondike-coach", "klondike-replay", "klondike-throttle", "klondike-autosave")
+    wait_until(lambda: not any(thread.name in ours for thread in threading.enumerate()))
+    gc.collect()
+    assert game._listeners == []
+    assert not any(each() for each in leavings)
