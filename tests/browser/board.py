@@ -67,7 +67,7 @@ class BoardOnPage:
         return self.root.get_by_role("button", name=name, exact=True)
 
     def figure(self, name):
-        return self.root.locator(f'.kw-bar [data-figure="{name}"] dd')
+        return self.root.locator(f'.kw-bar [data-figure="{name}"] b')
 
     def marked(self, attribute):
         """The cards and piles that have an attribute."""

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -61,3 +63,11 @@ def lab(shared_notebook):
     shared_notebook.run("if 'board' in dir(): board.close()")
     shared_notebook.command("notebook:clear-all-cell-outputs")
     assert not errors
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker runs all of these, so that they share a server and a browser."""
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.xdist_group("browser"))

@@ -1,0 +1,61 @@
+# `make play` and `make test` need only Python 3.10+. The targets that touch js/ need Node.js.
+PYTHON ?= python3
+BIN := .venv/bin
+NODE_MODULES := js/node_modules/.package-lock.json
+
+.PHONY: play test test-other-browsers lint format bundle check-bundle bench
+
+play: .venv/.play
+	$(BIN)/python -m jupyterlab notebooks/play.ipynb $(if $(filter 0,$(shell id -u)),--allow-root) $(ARGS)
+
+# Without Node.js or Chromium, the tests that need them skip and say so.
+test: .venv/.test .venv-lab46 $(if $(shell command -v npm),$(NODE_MODULES))
+	$(BIN)/python -c "from klondike_widget.solver import prepare; prepare()"
+	$(BIN)/python -m pytest -n 2 --dist loadgroup $(ARGS)
+
+test-other-browsers: .venv/.test
+	$(BIN)/python -m pip install --quiet selenium
+	$(BIN)/python -m pytest tests/other_browsers/check_pointer.py
+
+lint: .venv/.test $(NODE_MODULES)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	cd js && npm run --silent check
+
+format: .venv/.test $(NODE_MODULES)
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+	cd js && npm run --silent format
+
+bundle: $(NODE_MODULES)
+	cd js && npm run --silent build
+
+check-bundle: $(NODE_MODULES)
+	fresh=$$(mktemp -d) && trap 'rm -r "$$fresh"' EXIT && node js/build.js "$$fresh" && \
+	  diff -rq "$$fresh" src/klondike_widget/static || { echo "Run: make bundle"; exit 1; }
+
+bench: .venv/.test
+	$(BIN)/python -m pip install --quiet -e ".[bench]"
+	$(BIN)/python -m benchmarks.engine
+	$(BIN)/python -m benchmarks.board
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e ".[lab,fast]"
+	touch $@
+
+.venv/.test: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e ".[test,lint]"
+	touch $@
+
+# These versions answer a widget on another thread while a cell runs; later ones make it wait.
+.venv-lab46: pyproject.toml
+	$(PYTHON) -m venv $@
+	$@/bin/python -m pip install --quiet -e . "jupyterlab==4.6.*" "ipykernel==7.1.*" || { rm -r $@; exit 1; }
+	touch $@
+
+$(NODE_MODULES): js/package-lock.json
+	cd js && npm ci --silent

@@ -1,0 +1,133 @@
+"""Hosts other than JupyterLab: Notebook 7, marimo, a frame like VS Code's, and none at all."""
+
+import json
+import sys
+
+import nbformat
+from nbclient import NotebookClient
+from nbconvert import HTMLExporter
+from playwright.sync_api import expect
+
+from klondike_widget import Klondike, Position
+from tests.browser.board import BoardOnPage
+from tests.browser.frame import Frame
+from tests.browser.lab import free_port, serving
+from tests.positions import ONE_FROM_WINNING
+
+START = Position.deal(1)
+
+MARIMO_APP = """
+import marimo
+app = marimo.App()
+
+@app.cell
+def _():
+    import marimo as mo
+    from klondike_widget import Klondike
+    board = mo.ui.anywidget(Klondike())
+    board
+    return board, mo
+
+@app.cell
+def _(board, mo):
+    mo.md(f"Python sees deal {board.deal} at move {board.move_count}")
+"""
+
+
+def drag_and_tap(board):
+    expect(board.deal).to_have_value("1")
+    board.settle()
+    board.drag("AS", "foundation-C")
+    board.settle()
+    board.tap("AH")
+    board.expect(START.after("AS>F").after("AH>F"), 2)
+
+
+def test_notebook_7(server, page):
+    notebook = server.open(page, query="&deal=1", app="notebooks")
+    board = notebook.show("Klondike()")
+    drag_and_tap(board)
+    page.keyboard.type("dd")
+    expect(board.figure("moves")).to_have_text("4")
+    assert notebook.value("board.move_count") == 4
+
+
+def test_marimo_reruns_dependent_cells(page, tmp_path):
+    (tmp_path / "game.py").write_text(MARIMO_APP)
+    port = free_port()
+    command = [sys.executable, "-m", "marimo", "run", "game.py", "--headless", f"--port={port}"]
+    with serving([*command, "--host=127.0.0.1"], tmp_path, f"http://127.0.0.1:{port}/health"):
+        page.goto(f"http://127.0.0.1:{port}/?deal=1")
+        board = BoardOnPage(page.locator(".klondike"))
+        assert board.root.evaluate("root => root.getRootNode() instanceof ShadowRoot")
+        drag_and_tap(board)
+        expect(page.get_by_text("Python sees deal 1 at move 2")).to_be_visible()
+        page.keyboard.press("u")
+        expect(page.get_by_text("Python sees deal 1 at move 1")).to_be_visible()
+        board.root.get_by_role("switch", name="Coach").click()
+        expect(board.root.locator(".kw-badge")).to_have_text("Can be won")
+
+
+def test_a_sandboxed_frame_like_vs_codes(page):
+    with Frame(page, Klondike()) as frame:
+        board = frame.board
+        board.deal.fill("1")
+        board.deal.press("Enter")
+        frame.deliver()
+        board.drag("AS", "foundation-C")
+        page.keyboard.press("d")
+        frame.deliver()
+        board.expect(START.after("AS>F").after("draw"), 2)
+        assert frame.evaluate("window.keysThatEscaped") == []
+        expect(frame.locator(".cell-output-ipywidget-background")).to_have_css(
+            "background-color", "rgba(0, 0, 0, 0)"
+        )
+
+        frame.widget.position = ONE_FROM_WINNING
+        frame.widget.play("KH>F")
+        frame.deliver()
+        board.button("Copy result").click()
+        expect(board.button("Copied")).to_be_visible()
+        copied = frame.paste()
+        assert copied.endswith(f"Klondike(Position.parse({str(ONE_FROM_WINNING)!r}))")
+
+
+def test_a_board_restored_without_its_kernel_says_so(page):
+    with Frame(page, Klondike(1)) as frame:
+        frame.evaluate("el.classList.add('jupyter-widgets-disconnected')")
+        expect(frame.board.toast).to_contain_text("The kernel is gone")
+
+
+def test_200_views_leave_no_listener_timer_or_node_behind(page):
+    page.emulate_media(reduced_motion="reduce")
+    with Frame(page, Klondike(1)) as frame:
+        frame.widget.play("draw")  # which starts the clock
+        frame.deliver()
+        tools = page.context.new_cdp_session(page)
+
+        def leavings(views):
+            frame.evaluate(f"showAndRemove({views})")
+            for _ in range(2):
+                tools.send("HeapProfiler.collectGarbage")
+            counters = tools.send("Memory.getDOMCounters")
+            return counters["nodes"], counters["jsEventListeners"]
+
+        nodes, listeners = leavings(1)
+        more_nodes, more_listeners = leavings(200)
+        assert more_nodes <= nodes
+        assert more_listeners <= listeners
+        assert frame.evaluate("[timers.size, modelListeners.length]") == [0, 0]
+
+
+def test_an_export_and_an_untrusted_notebook_show_the_position(server, page):
+    cell = nbformat.v4.new_code_cell("from klondike_widget import Klondike\nKlondike(1)")
+    notebook = nbformat.v4.new_notebook(cells=[cell])
+    NotebookClient(notebook, kernel_name="python3", store_widget_state=False).execute()
+
+    html, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
+    page.set_content(html)
+    expect(page.locator(".output_svg :is(img, svg)").first).to_be_visible()
+
+    (server.folder / "untrusted.ipynb").write_text(json.dumps(notebook))
+    page.goto(server.url("untrusted.ipynb"))
+    expect(page.locator(".jp-OutputArea-output")).to_contain_text("2: <7H> 10S")

@@ -1,0 +1,79 @@
+"""A busy, restarted or shut-down kernel."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from klondike_widget import Game, Position
+from tests.browser.lab import Server
+
+OLDER_LAB = Path(__file__).parents[2] / ".venv-lab46"
+BUSY_CELL = """import os, time
+print("busy")
+while not os.path.exists({flag!r}):
+    {work}
+    time.sleep(0.02)"""
+
+
+def keep_busy(notebook, flag, work="pass"):
+    notebook.start_cell(1, BUSY_CELL.format(flag=str(flag), work=work))
+    expect(notebook.page.locator(".jp-OutputArea").get_by_text("busy")).to_be_attached()
+
+
+def test_moves_wait_for_a_running_cell_and_then_catch_up(lab, tmp_path):
+    board, game = lab.show("Klondike(1)"), Game(1)
+    keep_busy(lab, tmp_path / "done")
+    board.root.scroll_into_view_if_needed()
+    try:
+        board.tap("AS")
+        expect(board.card("JS")).to_be_visible()  # turned up, with no word from Python
+        board.tap("AH")
+        board.tap("stock")
+        board.drag("QH", "2")
+        expect(board.toast).to_contain_text("Waiting for the kernel")
+    finally:
+        (tmp_path / "done").touch()
+    game.play("AS>F", "AH>F", "draw")
+    board.expect(game.position, 3)
+    expect(board.toast).to_contain_text("Q♥ needs a black King")
+
+
+def test_in_jupyterlab_4_6_a_hand_moves_while_a_cell_does(page, tmp_path):
+    if not OLDER_LAB.exists():
+        pytest.skip("needs JupyterLab 4.6 in an environment of its own: run `make .venv-lab46`")
+    with Server(tmp_path, OLDER_LAB / "bin/python") as server:
+        notebook = server.open(page)
+        board = notebook.show("Klondike(1)")
+        assert notebook.value("__import__('jupyterlab').__version__").startswith("4.6")
+        keep_busy(notebook, tmp_path / "done", "board.play('draw')")
+        board.root.scroll_into_view_if_needed()
+        for card in ("AS", "AH"):
+            board.tap(card)
+            expect(board.root).not_to_have_attribute("data-pending", "")  # answered mid-cell
+        (tmp_path / "done").touch()
+        notebook.finish_cell()
+        game = Game.parse(notebook.value("str(board.game)"))
+        assert [str(move) for move in game.history if move.card] == ["AS>F", "AH>F"]
+        board.expect(game.position, game.move_count)
+
+
+def test_the_board_says_when_its_kernel_is_gone_and_autosave_resumes(server, page, tmp_path):
+    notebook = server.open(page)
+    cell = f"Klondike(1, autosave={str(tmp_path / 'game.klondike')!r})"
+    session = "jupyterapp.shell.currentWidget.sessionContext"
+    board = notebook.show(cell)
+    board.tap("AS")
+    board.settle()
+    page.evaluate(f"{session}.restartKernel()")
+    expect(board.toast).to_contain_text("The kernel is gone")
+    board.tap("AH")
+    board.expect(Position.deal(1).after("AS>F"), 1)
+
+    notebook.wait_for_kernel()
+    board = notebook.show(cell)
+    expect(board.toast).to_be_hidden()
+    board.button("Undo").click()
+    board.expect(Position.deal(1), 0)
+    page.evaluate(f"{session}.shutdown()")
+    expect(board.toast).to_contain_text("The kernel is gone")

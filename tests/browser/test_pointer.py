@@ -1,0 +1,147 @@
+"""Mouse, pen and finger, in JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from klondike_widget import Game, Position, Rules
+from tests.positions import laid_out, winning_line
+
+START = Position.deal(1)
+CHOICES = laid_out("<2C> 8S 7H 6C", "8D", "8C", "9H", "9D", waste="3C 2S AS")
+
+
+def test_a_whole_game_is_won_by_pointer_alone(lab):
+    lab.page.emulate_media(reduced_motion="reduce")
+    board, game = lab.show("Klondike(2)"), Game(2)
+    height = board.root.bounding_box()["height"]
+    for move in winning_line(2):
+        board.play(move)
+        game.play(move)
+    board.expect(game.position, game.move_count)
+    assert lab.value("[board.is_won, str(board.game)]") == [True, str(game)]
+    assert board.root.bounding_box()["height"] == height
+
+
+def test_legal_places_light_up_and_the_most_overlapped_takes_the_drop(lab):
+    board = lab.show(f"Klondike({CHOICES!r})")
+    (left, y), (right, _) = board.point("4"), board.point("5")
+    board.hold_over("8S", (left + (right - left) * 0.6, y))
+    expect(board.card("9D")).to_have_attribute("data-over", "")
+    assert board.marked("data-legal") == {"9H", "9D"}
+    lab.page.mouse.up()
+    board.expect(CHOICES.after("8S>5"), 1)
+    assert not board.marked("data-legal")
+
+
+def test_part_of_a_run_goes_to_a_legal_pile_that_it_only_grazes(lab):
+    board = lab.show(f"Klondike({CHOICES!r})")
+    (left, y), (right, _) = board.point("2"), board.point("3")
+    board.hold_over("7H", (left + (right - left) * 0.35, y))
+    lab.page.mouse.up()
+    board.expect(CHOICES.after("7H>3"), 1)
+
+
+def test_any_foundation_means_the_right_one_and_the_waste_shows_beneath(lab):
+    board = lab.show(f"Klondike({CHOICES!r})")
+    x, y = board.point("AS")
+    board.hold_over("AS", board.point("foundation-C"))
+    expect(board.pile("foundation-S")).to_have_attribute("data-over", "")
+    assert lab.page.evaluate(f"document.elementFromPoint({x}, {y}).dataset.card") == "2S"
+    lab.page.mouse.up()
+    board.expect(CHOICES.after("AS>F"), 1)
+
+
+def test_an_illegal_drop_glides_back_with_the_reason(lab):
+    board = lab.show(f"Klondike({CHOICES!r})")
+    board.drag("7H", "2")
+    expect(board.toast).to_have_text("7♥ needs a black 8, and column 2 ends in 8♦.")
+    board.drag("7H", "waste")
+    expect(board.toast).to_have_text("A card goes to a column or a foundation.")
+    board.expect(CHOICES, 0)
+
+
+@pytest.mark.parametrize("ending", ["escape", "cancel", "cell"])
+def test_an_interrupted_drag_strands_nothing(lab, ending):
+    board = lab.show(f"Klondike({CHOICES!r})")
+    board.hold_over("8S", board.point("4"))
+    expect(board.card("9H")).to_have_attribute("data-over", "")
+    if ending == "escape":
+        lab.page.keyboard.press("Escape")
+    elif ending == "cancel":
+        board.card("8S").dispatch_event("pointercancel", {"pointerId": 1})
+    else:
+        lab.run("board.play('7H>3')")
+    expect(board.root.locator("[data-carried], [data-legal], [data-over]")).to_have_count(0)
+    lab.page.mouse.up()
+    board.expect(*((CHOICES.after("7H>3"), 1) if ending == "cell" else (CHOICES, 0)))
+
+
+def test_taps_go_round_the_columns_and_a_stuck_card_shakes(lab):
+    board = lab.show(f"Klondike({CHOICES!r})")
+    for _ in range(3):
+        board.tap("8S")
+        board.settle()
+    assert lab.value("list(map(str, board.game.history))") == ["8S>4", "8S>5", "8S>4"]
+    board.card("8D").evaluate("card => { card.animate = () => card.dataset.shaken = 'yes' }")
+    board.tap("8D")
+    expect(board.card("8D")).to_have_attribute("data-shaken", "yes")
+
+
+def test_a_double_click_plays_one_card(lab):
+    board = lab.show(f"Klondike({CHOICES!r})")
+    lab.page.mouse.dblclick(*board.point("AS"), delay=60)
+    board.expect(CHOICES.after("AS>F"), 1)
+
+
+def test_fast_clicks_on_the_stock_all_count(lab):
+    board, game = lab.show("Klondike(1, 3)"), Game(1, Rules(3))
+    lab.page.mouse.click(*board.point("stock"), click_count=30)
+    game.play(["draw"] * 30)
+    board.expect(game.position, 30)
+
+
+def test_a_finger_drags_and_taps_cards_and_scrolls_from_the_felt(lab):
+    board, page = lab.show(f"Klondike({CHOICES!r})"), lab.page
+    touch = page.context.new_cdp_session(page)
+
+    def swipe(start, end, last="touchEnd"):
+        for step in range(7):
+            x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
+            kind = "touchMove" if step else "touchStart"
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        touch.send("Input.dispatchTouchEvent", {"type": last, "touchPoints": []})
+
+    swipe(board.point("8S"), board.point("4"), "touchCancel")
+    board.expect(CHOICES, 0)
+    swipe(board.point("8S"), board.point("4"))
+    board.expect(CHOICES.after("8S>4"), 1)
+    x, y = board.point("AS")
+    for time, kind in enumerate(["touchStart", "touchEnd"] * 2):  # a double tap, by its own clock
+        points = [{"x": x, "y": y}] * (kind == "touchStart")
+        stamp = page.evaluate("window.tapTime ??= Date.now() / 1000") + time * 0.05
+        event = {"type": kind, "touchPoints": points, "timestamp": stamp}
+        touch.send("Input.dispatchTouchEvent", event)
+    board.expect(CHOICES.after("8S>4").after("AS>F"), 2)
+
+    page.set_viewport_size({"width": 1366, "height": 420})
+    page.wait_for_function("document.querySelector('.klondike').offsetHeight < 500")
+    board.pile("7").evaluate("spot => spot.scrollIntoView({block: 'center'})")
+    x, y = board.point("7")
+    swipe((x, y + 60), (x, y - 40))
+    board.pile("7").evaluate(
+        """(spot, top) => new Promise(function check(done) {
+            spot.getBoundingClientRect().top < top - 30 ? done() : setTimeout(check, 20, done) })""",
+        y,
+    )
+
+
+def test_a_pen_drags(lab):
+    board = lab.show("Klondike(1)")
+    pen = lab.page.context.new_cdp_session(lab.page)
+    start, end = board.point("AS"), board.point("foundation-S")
+    for kind, (x, y) in [("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)]:
+        event = {"type": kind, "x": x, "y": y, "button": "left", "pointerType": "pen"}
+        pen.send("Input.dispatchMouseEvent", {**event, "buttons": int(kind != "mouseReleased")})
+    board.expect(START.after("AS>F"), 1)
