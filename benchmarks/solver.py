@@ -27,6 +27,7 @@ class Run(NamedTuple):
     nodes: int
     moves: int
     seconds: float
+    cpu_seconds: float
 
     @property
     def decided(self):
@@ -36,9 +37,9 @@ class Run(NamedTuple):
 def run(deal, draw_count, seconds):
     """Solve a deal, replay its line, and hold its verdict against the reference."""
     start = Position.deal(deal, Rules(draw_count))
-    began = time.perf_counter()
+    began, cpu_began = time.perf_counter(), time.process_time()
     result = solve(start, seconds=seconds)
-    took = time.perf_counter() - began
+    took, cpu_took = time.perf_counter() - began, time.process_time() - cpu_began
     game = Game(start)
     game.play(result.moves)
     known = REFERENCE.get((deal, draw_count), {}).get("verdict", result.verdict.value)
@@ -47,7 +48,7 @@ def run(deal, draw_count, seconds):
         "unknown",
     ):
         raise RuntimeError(f"wrong on game #{deal}, Draw {draw_count}: {result!r}")
-    return Run(result.verdict, result.nodes, len(result.moves), took)
+    return Run(result.verdict, result.nodes, len(result.moves), took, cpu_took)
 
 
 def share(flags):
@@ -69,6 +70,7 @@ def compiled_figures(deals, draw_count, seconds):
         "decided within 100,000 nodes": share(r.decided and r.nodes <= NODES for r in runs),
         "decided within 1 s": in_time(runs),
         "median time, winnable, line included": f"{median(r.seconds for r in won) * 1e3:.1f} ms",
+        "the same in CPU time": f"{median(r.cpu_seconds for r in won) * 1e3:.1f} ms",
         "median moves in a line": f"{median(r.moves for r in won):.0f}",
         "all nodes": f"{nodes:,}",
         "all time": f"{took:.1f} s",

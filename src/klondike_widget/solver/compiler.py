@@ -19,6 +19,7 @@ _Arguments = ParamSpec("_Arguments")
 
 _compiled: dict[Callable[..., None], Callable[..., None]] = {}
 _loader: threading.Thread | None = None
+_settled = threading.Event()  # an interrupted join() can leave a running thread marked as ended
 _starting = threading.Lock()
 _inside_numba = threading.RLock()
 
@@ -28,8 +29,9 @@ def prepare() -> bool:
 
     It is not if Numba (the extra `fast`) is missing, or if `NUMBA_DISABLE_JIT=1` is set.
     """
-    if has_numba():
-        start_compiling().join()
+    if has_numba() and not _compiled:
+        start_compiling()
+        _settled.wait()
     return is_compiled()
 
 
@@ -40,7 +42,7 @@ def is_compiled() -> bool:
 
 def is_compiling() -> bool:
     """Whether compiled code is on its way."""
-    return _loader is not None and _loader.is_alive() and not _compiled
+    return _loader is not None and not _settled.is_set() and not _compiled
 
 
 def run(
@@ -68,16 +70,17 @@ def has_numba() -> bool:
 
 
 def _load() -> None:
-    if not has_numba():
-        return
     try:
-        functions = _from_numba(cached_only=True)
-        if not functions:
-            _compile_in_another_process()
-            functions = _from_numba(cached_only=False)  # compiles here if nothing could be saved
-        _compiled.update(functions)
+        if has_numba() and not _compiled:
+            functions = _from_numba(cached_only=True)
+            if not functions:
+                _compile_in_another_process()
+                functions = _from_numba(cached_only=False)  # compiles here if nothing was saved
+            _compiled.update(functions)
     except Exception as error:
         warnings.warn(f"the solver runs as plain Python, as Numba failed: {error}", stacklevel=1)
+    finally:
+        _settled.set()
 
 
 def _from_numba(*, cached_only: bool) -> dict[Callable[..., None], Any]:
@@ -103,11 +106,9 @@ def _compile_in_another_process() -> None:
 
 def _forget_loader() -> None:
     """A forked process has none of its parent's threads."""
-    global _loader, _starting
-    _starting = threading.Lock()
+    global _loader, _settled, _starting
+    _loader, _settled, _starting = None, threading.Event(), threading.Lock()
     _inside_numba.release()
-    if not _compiled:
-        _loader = None
 
 
 # Python must neither exit nor fork while a thread is halfway through loading machine code.

@@ -112,7 +112,7 @@ def uncovered(bases: int, built: int) -> int:
 
 
 def empty_columns(bases: int, built: int) -> int:
-    """Each base has a column, and so has each King that was moved."""
+    """How many columns are empty. Each base has a column, and so has each King that was moved."""
     return 7 - size(bases | built & KINGS)
 
 

@@ -37,7 +37,7 @@ def forced_card(setup: Setup, layout: Layout) -> int:
     if cards:
         cards &= uncovered(bases, built) | free_stock
     if cards:
-        # A built card leaves behind the place to which it could come back.
+        # Any built card may go if it can be taken back, as it leaves a place to come back to.
         cards &= safe_cards(home) | (built if setup.take_back else 0)
     return cards & -cards
 
@@ -52,6 +52,7 @@ def candidates(setup: Setup, layout: Layout, reach: int) -> tuple[int, int]:
     """The cards to try sending home, and those to try sending to a column."""
     bases, built, stock, home = layout
     spare = fetchable(setup, layout)
+    # Fetching helps only where a chain of spare cards leads down from a free place.
     fits = fresh = placeable(bases, built)
     while fresh & spare:
         fresh &= spare
@@ -64,6 +65,7 @@ def candidates(setup: Setup, layout: Layout, reach: int) -> tuple[int, int]:
     while due & free_stock:
         due = (due & ~free_stock | (due & free_stock) << 4) & ALL
     playable = (bases | built) & uncovered(bases, built) | reach
+    # A covered card is freed by fetching its twin, to carry what lies on it.
     to_home = due & (playable | (bases | built) & twins(fits & spare))
     to_column = fits & (bases | reach)
 
@@ -75,6 +77,7 @@ def candidates(setup: Setup, layout: Layout, reach: int) -> tuple[int, int]:
     kings = KINGS & (bases & ~setup.bottoms | stock | spare)
     if size(kings) <= empty_columns(bases, built):
         to_column &= ~setup.bottoms
+    # A King at the bottom of a column gains nothing in another.
     return to_home, to_column & ~(KINGS & setup.bottoms)
 
 

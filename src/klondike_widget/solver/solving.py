@@ -55,7 +55,7 @@ class _Inquiry:
     def solution(self) -> Solution:
         verdict = self._verdict()
         moves = winning_line(self.position, self.real) if verdict is Verdict.WINNABLE else ()
-        return Solution(verdict, moves, self.nodes, (), self.limit, self.was_compiling)
+        return Solution(verdict, moves, self.nodes, limit=self.limit, compiling=self.was_compiling)
 
     def _verdict(self) -> Verdict:
         games = map(Attempt, easier_games(self.position))
