@@ -79,15 +79,15 @@ def explorer(options):
 
     def rows():
         search.a_star(search.puzzle(1)).explore()  # loads ipywidgets and the deck
-        for algorithm in ALGORITHMS[:3]:
-            result = algorithm(Position.deal(1), max_nodes=options.explorer_nodes)
+        for algorithm in ALGORITHMS[:3]:  # on a lost deal, so that they spend their budget
+            result = algorithm(Position.deal(68), max_nodes=options.explorer_nodes)
             widget, opening = timed(result.explore)
             stops = range(result.expansions, 1, -max(1, result.expansions // 100))
             steps = [1000 * timed(setattr, widget, "expansion", stop)[1] for stop in stops]
             counts = [f"{n:,}" for n in (result.nodes, result.expansions, result.max_depth)]
             yield [result.name, *counts, f"{opening:.2f}", spread(steps, ".1f")]
 
-    table(["Game #1", "nodes", "expansions", "depth", "seconds to open", "ms a step"], rows())
+    table(["Game #68", "nodes", "expansions", "depth", "seconds to open", "ms a step"], rows())
 
 
 def budget(_options):
@@ -103,7 +103,7 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (budget, levels, reductions, explorer)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, help="print one table")
-    parser.add_argument("--puzzles", type=int, default=50, help="puzzles of each level")
+    parser.add_argument("--puzzles", type=int, default=30, help="puzzles of each level")
     parser.add_argument("--slow-puzzles", type=int, default=3, help="puzzles for the slow runs")
     parser.add_argument("--explorer-nodes", type=int, default=100_000)
     arguments = parser.parse_args()

@@ -21,9 +21,9 @@ PINNED = {
         "1: <8C> 7C / 2: KC QH JC / 3: <KS> <JD> QS / 4: KH / 5: QC / 6: / 7: <KD> JH 10C"
     ),
     (1, "hard"): (
-        "Stock: 9H 10H 10S 7S 8S 8D QD / Waste: / Foundations: 8C 7D 7H 6S / "
-        "1: KH QC JD / 2: <KC> <10D> <9D> <JC> <10C> QS JH / 3: / 4: 9C / "
-        "5: 9S 8H / 6: KD / 7: KS QH JS"
+        "Stock: JH 8H 8S 10S 9D QS JS 9S 10H / Waste: / Foundations: 7C 4D 6H 7S / "
+        "1: KS QH / 2: 7H / 3: KH QC / 4: KC QD JC / 5: <KD> <6D> 8C / "
+        "6: <7D> <JD> <9H> <10C> 10D 9C 8D / 7: 5D"
     ),
 }
 
@@ -44,7 +44,7 @@ def test_the_rules_do_not_change_the_cards():
 
 
 @pytest.mark.parametrize(
-    ("level", "cards", "count"), [("easy", 12, 20), ("medium", 16, 6), ("hard", 24, 2)]
+    ("level", "cards", "count"), [("easy", 12, 20), ("medium", 16, 6), ("hard", 28, 2)]
 )
 def test_puzzles_differ_and_can_be_won_under_the_strictest_rules(level, cards, count):
     strictest = Rules(draw_count=3, passes=1, take_back=False)

@@ -31,16 +31,15 @@ class _Size(NamedTuple):
     at_finish: int  # of those, how many lay in runs when the game finished by itself
     stock: int
     face_down: int
-    blind_alleys: int  # at the least
+    detours: int  # moves taken back that do not draw, play the waste or turn a card up
+    alleys: range  # how many positions, all blind alleys, can be reached without a detour
 
 
 _LEVELS = {
-    "easy": _Size(cards=12, at_finish=9, stock=2, face_down=2, blind_alleys=1),
-    "medium": _Size(cards=16, at_finish=12, stock=3, face_down=4, blind_alleys=50),
-    "hard": _Size(cards=24, at_finish=17, stock=7, face_down=5, blind_alleys=1500),
+    "easy": _Size(12, at_finish=9, stock=2, face_down=2, detours=2, alleys=range(1, 8000)),
+    "medium": _Size(16, at_finish=12, stock=3, face_down=4, detours=2, alleys=range(50, 8000)),
+    "hard": _Size(28, at_finish=18, stock=9, face_down=6, detours=3, alleys=range(1500, 8000)),
 }
-# A detour is a move that neither draws from the stock, plays the waste, nor turns a card up.
-_DETOURS = 2
 _TRIES = 10  # from each finish, which takes longer to make than a try does
 
 
@@ -64,7 +63,7 @@ def puzzle(
 @lru_cache(maxsize=1000)
 def _endgame(number: int, size: _Size) -> Position:
     candidates = _winnable_endgames(size, random.Random(number * 100 + size.cards))
-    return next(start for start in candidates if _blind_alleys(start) >= size.blind_alleys)
+    return next(start for start in candidates if _is_puzzling(start, size.alleys))
 
 
 def _winnable_endgames(size: _Size, generator: random.Random) -> Iterator[Position]:
@@ -76,10 +75,10 @@ def _winnable_endgames(size: _Size, generator: random.Random) -> Iterator[Positi
                 yield Position(table.stock, (), table.foundations, table.columns)
 
 
-def _blind_alleys(start: Position) -> int:
-    """How many positions can be reached without a detour, or 0 if one of them is the win."""
+def _is_puzzling(start: Position, alleys: range) -> bool:
+    """Whether so many positions can be reached without a detour, and none of them is the win."""
     frontier, reached = [start], {start}
-    while frontier and not frontier[-1].is_won:
+    while frontier and not frontier[-1].is_won and len(reached) < alleys.stop:
         position = frontier.pop()
         direct = {column.face_up[0] for column in position.columns if column.face_down}
         direct.update(position.waste[-1:])
@@ -88,7 +87,7 @@ def _blind_alleys(start: Position) -> int:
             if is_direct and (child := position.after(move)) not in reached:
                 reached.add(child)
                 frontier.append(child)
-    return 0 if frontier else len(reached)
+    return not frontier and len(reached) in alleys
 
 
 class _Table:
@@ -110,7 +109,7 @@ class _Table:
         """Take back moves in a random order. False if the table misses its size."""
         size = self.size
         steps = [self.unplay_waste] * size.stock
-        steps += [self.unplay_turn] * size.face_down + [self.unplay_detour] * _DETOURS
+        steps += [self.unplay_turn] * size.face_down + [self.unplay_detour] * size.detours
         while steps:
             step = self.choice(steps)
             steps.remove(step)
