@@ -49,6 +49,8 @@ def test_twins_change_places_between_a_foundation_and_a_column():
 def test_a_fetched_card_cannot_use_the_place_of_the_card_that_it_is_to_free():
     # 6S could go up if 5H moved to 6C, but 6C's only place is under 6S.
     assert_lost(written("6C 3D 3H 5S", "7S", "7D 6S 5H"))
+    position = written("6C 3D 3H 5S", "7S", "7D 6S 5H", "8C", stock="7H")
+    assert line_for(position)[:6] == ["draw", "7H>3", "6C>3", "5H>3", "6S>F", "7S>F"]
 
 
 def test_a_card_stays_down_while_a_lower_one_of_its_colour_needs_the_chain():
