@@ -51,6 +51,8 @@ def test_a_fetched_card_cannot_use_the_place_of_the_card_that_it_is_to_free():
     assert_lost(written("6C 3D 3H 5S", "7S", "7D 6S 5H"))
     position = written("6C 3D 3H 5S", "7S", "7D 6S 5H", "8C", stock="7H")
     assert line_for(position)[:6] == ["draw", "7H>3", "6C>3", "5H>3", "6S>F", "7S>F"]
+    # Game #321 could be won if that were allowed.
+    assert solve(Position.deal(321), max_nodes=10**6).verdict is Verdict.UNWINNABLE
 
 
 def test_a_card_stays_down_while_a_lower_one_of_its_colour_needs_the_chain():
