@@ -10,7 +10,7 @@ from .compiler import run
 from .layout import HOMEWARD, Setup, after, is_won, read_position, zeros
 from .memory import PARENT, move_in
 from .moves import forced_card, forerunners
-from .tidy import is_legal, played, tidy
+from .tidy import NEVER, is_legal, played, tidy
 
 
 def winning_line(position: Position, attempt: Attempt) -> tuple[Move, ...]:
@@ -85,6 +85,8 @@ class _Player:
 
     def _play(self, step: int, later: list[int]) -> None:
         self.table, count = played(self.setup, self.table, step)
+        if count == NEVER:
+            raise RuntimeError("the solver found a line that breaks the rules, which is a bug")
         self.moves += [DRAW] * (count - 1)
         if not step & HOMEWARD:
             self._build(step, later)
