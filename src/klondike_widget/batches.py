@@ -29,7 +29,7 @@ __all__ = ["Finished", "run_batches"]
 
 T = TypeVar("T")
 
-_START_UP_SECONDS = 1.0  # about what new processes cost, so less work than this stays at home
+_START_UP_SECONDS = 1.5  # about what a new process takes to load compiled code
 _BATCH_SECONDS = 0.25  # long enough to hide the cost of sending, short enough to lose
 _LARGEST_BATCH = 1000
 _BATCHES_PER_WORKER = 4
@@ -201,12 +201,13 @@ class _Job(Generic[T]):
                 del self._in_flight[future]
 
     def _worth_new_processes(self) -> bool:
-        if self._seconds_worked < _START_UP_SECONDS / 4:
+        if self._seconds_worked < _START_UP_SECONDS / 6:
             return False  # too early to judge the pace
         left = self._left()
         if left is None:
             return True
-        return left > 1 and left * self._seconds_worked / self._done > _START_UP_SECONDS
+        alone = left * self._seconds_worked / self._done
+        return left > 1 and _START_UP_SECONDS + alone / min(self._cores, left) < alone
 
     def _batch_size(self, batches: int) -> int:
         """Grow to fit the pace so far, and shrink near the end so that workers end together."""
