@@ -21,10 +21,10 @@ export class Announcer {
     if (this.node.childElementCount > LINES_KEPT) this.node.firstElementChild?.remove();
   }
 
-  /** @type {(before: State, after: State) => void} */
-  sayChange(before, after) {
+  /** @type {(before: State, after: State, isAnswer: boolean) => void} */
+  sayChange(before, after, isAnswer) {
     this.say(changeWords(before, after));
-    if (after.hint && JSON.stringify(after.hint) !== JSON.stringify(before.hint)) {
+    if (after.hint && (!before.hint || (isAnswer && !after.notice))) {
       this.say(`Hint: ${arrowWords(after.hint)}.`);
     }
     if (after.coach && after.coach !== "thinking" && after.coach !== this.#lastVerdict) {

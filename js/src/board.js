@@ -35,6 +35,7 @@ const REPLAYING = { text: "Replaying.", button: "Stop", intent: { do: "stop" } }
 
 export class Board {
   #isGone = false;
+  #frame = 0;
   /** @type {Notice | null} */
   #ownNotice = null;
   #announcer = new Announcer();
@@ -105,8 +106,10 @@ export class Board {
     if (hasChanged) this.#ownNotice = null;
     // The game was won when the move was made, however late the answer comes.
     if (isAnswer && state.isWon && !before.isWon) this.#clock.stopAt(state.seconds);
-    this.#announcer.sayChange(before, state);
-    this.#draw();
+    this.#announcer.sayChange(before, state, isAnswer);
+    // A cell can send states faster than a slow page can draw them.
+    if (isAnswer) this.#draw();
+    else this.#frame ||= requestAnimationFrame(() => this.#draw());
     const { notice } = state;
     if (notice?.card && notice.serial !== before.notice?.serial) {
       this.#table.cards.shake(runFrom(state, notice.card));
@@ -130,6 +133,7 @@ export class Board {
   }
 
   destroy() {
+    cancelAnimationFrame(this.#frame);
     this.#surroundings.destroy();
     this.#pointer.cancel();
     this.#outbox.clear();
@@ -170,6 +174,8 @@ export class Board {
   }
 
   #draw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
     const state = guess(this.#confirmed, this.#outbox.intents);
     const options = this.#options;
     const focused = focusWithin(this.#root);

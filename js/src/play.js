@@ -1,6 +1,7 @@
 /** Tapping and dropping, the same for a pointer and for the keyboard. */
 
 import { DRAW, FOUNDATIONS, foundationOf, moveIntent, pileOf, runFrom } from "./piles.js";
+import { cardWords } from "./words.js";
 
 /** @import { Table } from "./table.js" */
 /** @import { Actions } from "./types.js" */
@@ -14,8 +15,14 @@ export function tap(table, actions, pile, card) {
     actions.send(DRAW);
   } else if (card && runFrom(table.state, card).length > 0) {
     const [first] = table.destinationsOf(card);
-    // With no destination known, Python finds one or says that there is none.
-    actions.send(first ? moveIntent(card, first) : { do: "tap", card });
+    if (first) {
+      actions.send(moveIntent(card, first));
+    } else if (table.state.destinations) {
+      table.cards.shake(runFrom(table.state, card));
+      actions.refuse(`The ${cardWords(card)} has nowhere to go.`);
+    } else {
+      actions.send({ do: "tap", card }); // the page is ahead of Python, which will find the place
+    }
   }
 }
 

@@ -6,7 +6,7 @@ import { counted, gameWords, scoreWords, timeWords } from "./words.js";
 /** @import { Options, PlayerRecord, State } from "./types.js" */
 
 /** @type {Record<string, string>} */
-const AIDS = { undo: "undo", hints: "hints", coach: "the coach" };
+const AIDS = { undo: "undo", hints: "hints", coach: "the coach", peeking: "face-down cards shown" };
 
 /** @param {State} state */
 export function dealWords(state) {

@@ -13,7 +13,7 @@ BUSY_CELL = """import os, time
 print("busy")
 while not os.path.exists({flag!r}):
     {work}
-    time.sleep(0.02)"""
+    time.sleep(0.2)"""
 
 
 def keep_busy(notebook, flag, work="pass"):

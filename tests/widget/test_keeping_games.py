@@ -28,7 +28,8 @@ def test_aids_and_time_belong_to_one_attempt(open_board):
     board.restart()
     assert (page.state["aids"], page.state["seconds"]) == ([], 0)
     page.press_notice()
-    assert (page.state["aids"], page.state["seconds"]) == (["hints", "undo"], 9)
+    board.show_hidden = True
+    assert (page.state["aids"], page.state["seconds"]) == (["hints", "peeking", "undo"], 9)
 
 
 @pytest.mark.parametrize("arguments", [{}, {"deal": 1}, {"draw_count": 1}])

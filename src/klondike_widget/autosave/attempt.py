@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from ..game import Game
 
-AIDS = ("undo", "hints", "coach")
+AIDS = ("undo", "hints", "coach", "peeking")
 
 
 @dataclass
 class Attempt:
-    """A game, with the time that it has taken and the `aids` used: "undo", "hints" or "coach".
+    """A game, with the time that it has taken and which of the `AIDS` were used.
 
     `key` tells it from every other attempt, at the same deal too, so that it counts only once.
     """

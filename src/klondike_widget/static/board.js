@@ -234,10 +234,10 @@ var Announcer = class {
     this.node.append(element("p", {}, text));
     if (this.node.childElementCount > LINES_KEPT) this.node.firstElementChild?.remove();
   }
-  /** @type {(before: State, after: State) => void} */
-  sayChange(before, after) {
+  /** @type {(before: State, after: State, isAnswer: boolean) => void} */
+  sayChange(before, after, isAnswer) {
     this.say(changeWords(before, after));
-    if (after.hint && JSON.stringify(after.hint) !== JSON.stringify(before.hint)) {
+    if (after.hint && (!before.hint || isAnswer && !after.notice)) {
       this.say(`Hint: ${arrowWords(after.hint)}.`);
     }
     if (after.coach && after.coach !== "thinking" && after.coach !== this.#lastVerdict) {
@@ -834,7 +834,14 @@ function tap(table, actions, pile, card2) {
     actions.send(DRAW);
   } else if (card2 && runFrom(table.state, card2).length > 0) {
     const [first] = table.destinationsOf(card2);
-    actions.send(first ? moveIntent(card2, first) : { do: "tap", card: card2 });
+    if (first) {
+      actions.send(moveIntent(card2, first));
+    } else if (table.state.destinations) {
+      table.cards.shake(runFrom(table.state, card2));
+      actions.refuse(`The ${cardWords(card2)} has nowhere to go.`);
+    } else {
+      actions.send({ do: "tap", card: card2 });
+    }
   }
 }
 function drop(table, actions, card2, pile) {
@@ -1142,7 +1149,7 @@ var KeySheet = class {
 };
 
 // src/result.js
-var AIDS = { undo: "undo", hints: "hints", coach: "the coach" };
+var AIDS = { undo: "undo", hints: "hints", coach: "the coach", peeking: "face-down cards shown" };
 function dealWords(state) {
   const { draw, passes, takeBack } = state.rules;
   const passLimit = passes && `${passes} ${passes === 1 ? "pass" : "passes"}`;
@@ -2137,6 +2144,7 @@ var WAITING = { text: "Waiting for the kernel. Your moves will follow once it is
 var REPLAYING = { text: "Replaying.", button: "Stop", intent: { do: "stop" } };
 var Board = class {
   #isGone = false;
+  #frame = 0;
   /** @type {Notice | null} */
   #ownNotice = null;
   #announcer = new Announcer();
@@ -2201,8 +2209,9 @@ var Board = class {
     const hasChanged = state.key !== before.key || state.moveCount !== before.moveCount;
     if (hasChanged) this.#ownNotice = null;
     if (isAnswer && state.isWon && !before.isWon) this.#clock.stopAt(state.seconds);
-    this.#announcer.sayChange(before, state);
-    this.#draw();
+    this.#announcer.sayChange(before, state, isAnswer);
+    if (isAnswer) this.#draw();
+    else this.#frame ||= requestAnimationFrame(() => this.#draw());
     const { notice } = state;
     if (notice?.card && notice.serial !== before.notice?.serial) {
       this.#table.cards.shake(runFrom(state, notice.card));
@@ -2223,6 +2232,7 @@ var Board = class {
     this.#draw();
   }
   destroy() {
+    cancelAnimationFrame(this.#frame);
     this.#surroundings.destroy();
     this.#pointer.cancel();
     this.#outbox.clear();
@@ -2260,6 +2270,8 @@ var Board = class {
     }
   }
   #draw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
     const state = guess(this.#confirmed, this.#outbox.intents);
     const options = this.#options;
     const focused = focusWithin(this.#root);

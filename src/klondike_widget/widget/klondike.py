@@ -19,10 +19,11 @@ from ..engine.rules import checked_rules
 from ..engine.scoring import Scoring
 from ..game import Game
 from ..pictures import position_picture
+from ..players import Player
 from .lock import LOCK
 from .notices import game_name
 from .opening import asked_game, should_resume
-from .replay import PACE_SECONDS, Player
+from .replay import PACE_SECONDS
 from .table import Table
 from .table_widget import TableWidget
 from .traits import TableTrait
@@ -185,10 +186,11 @@ class Klondike(TableWidget):
         if self._autosave:
             self._autosave.close()
 
-    @observe("coach", "winnable", "scoring")
+    @observe("coach", "winnable", "scoring", "show_hidden")
     def _option_changed(self, change: Bunch) -> None:
         with self._table.changing():
             self._table.scoring, self._table.only_winnable = self.scoring, self.winnable
+            self._table.shows_hidden = self.show_hidden
             if change.name == "coach":
                 self._table.set_coach(self.coach)
 

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from typing import TypeAlias
 
 from ..engine import Move, Position
 from ..engine.moves import MovesLike, read_moves
 from ..game import Game
-from ..players import View
+from ..players import Player, View
 from .lock import LOCK
 
-Player: TypeAlias = Callable[[View], Move | str | None]
 PACE_SECONDS = 0.5
 
 
@@ -46,8 +44,8 @@ class Replay:
     def _run(self) -> None:
         try:
             self._play_to_the_end()
-            message = "The player resigned." if self._is_player else None
-            message = None if self.position.is_won else message
+            has_resigned = self._is_player and not self.position.is_won
+            message = "The player resigned." if has_resigned else None
         except Exception as error:  # a thread's exception would show nowhere
             message = f"The replay stopped on {type(error).__name__}: {error}"
         with LOCK:

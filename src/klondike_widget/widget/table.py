@@ -12,10 +12,11 @@ from ..engine import Move, Rules
 from ..engine.moves import MovesLike
 from ..engine.scoring import Scoring
 from ..game import Change, Game
+from ..players import Player
 from .coach import Coach, winnable_deal
 from .lock import LOCK
 from .notices import Notice, game_name, way_back
-from .replay import PACE_SECONDS, Player, Replay
+from .replay import PACE_SECONDS, Replay
 
 _GAMES_KEPT_ASIDE = 8
 
@@ -33,6 +34,7 @@ class Table:
         self.coach: Coach | None = None
         self.replay: Replay | None = None
         self.only_winnable = False
+        self.shows_hidden = False
         self.scoring: Scoring | None = None
         self.save_error: str | None = None
         self._hint_is_wanted = False
@@ -60,6 +62,7 @@ class Table:
             finally:
                 self._depth -= 1
                 if not self._depth:
+                    self._note_standing_aids()
                     self._on_change()
 
     def close(self) -> None:
@@ -212,8 +215,11 @@ class Table:
     def _consult_coach(self) -> None:
         if self.coach:
             self.coach.follow(self.game)
-            if not self.game.is_won:
-                self.attempt.aids.add("coach")
+
+    def _note_standing_aids(self) -> None:
+        for aid, is_on in (("coach", self.coach), ("peeking", self.shows_hidden)):
+            if is_on and not self.game.is_won:
+                self.attempt.aids.add(aid)
 
     def _coach_spoke(self) -> None:
         with self.changing():
