@@ -59,9 +59,8 @@ def main():
     late = move_cost(board)
     board.close()
     print("| measure | klondike-widget | beside |\n| --- | --- | --- |")
-    print(
-        f"| random play, steps/s | {ours:,.0f} | python-chess {theirs:,.0f} ({ours / theirs:.1f}×) |"
-    )
+    beside = f"python-chess {theirs:,.0f} ({ours / theirs:.1f}×)"
+    print(f"| random play, steps/s | {ours:,.0f} | {beside} |")
     print(f"| time of move 100,000 | {late[0]:.0f} µs | move 1: {early[0]:.0f} µs |")
     print(f"| message at move 100,000 | {late[1]:,} B | move 1,000: {early[1]:,} B |")
 

@@ -10,6 +10,12 @@ from nbclient import NotebookClient
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
 
+
+def on_one_worker(names):
+    """Tests of one notebook share a run of it."""
+    return [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in names]
+
+
 # For each exercise: a right answer, then near misses. Lesson 3's are in search/test_lesson.py.
 ANSWERS = {
     "1-scripting": {
@@ -140,7 +146,7 @@ def test_a_notebook_is_stored_clean(name):
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", on_one_worker(NAMES))
 def test_a_notebook_runs_and_means_what_it_says(name):
     cells = executed(name)
     assert not any("Warning" in printed(cell, "stderr") for cell in cells.values())
@@ -148,7 +154,7 @@ def test_a_notebook_runs_and_means_what_it_says(name):
         assert printed(cells[f"claim-{number}"]) == "True\n", claim
 
 
-@pytest.mark.parametrize("name", ANSWERS)
+@pytest.mark.parametrize("name", on_one_worker(ANSWERS))
 def test_only_a_right_answer_passes_a_check(name):
     cells = executed(name)
     checks = {key.removeprefix("check-") for key in cells if key.startswith("check-")}

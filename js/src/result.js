@@ -6,7 +6,9 @@ import { counted, gameWords, scoreWords, timeWords } from "./words.js";
 /** @import { Options, PlayerRecord, State } from "./types.js" */
 
 /** @type {Record<string, string>} */
-const AIDS = { undo: "undo", hints: "hints", coach: "the coach", peeking: "face-down cards shown" };
+const AIDS = { undo: "undo", hints: "hints", coach: "the coach" };
+/** @type {Record<string, string>} */
+const CAVEATS = { peeking: "face-down cards shown", script: "moves played by Python" };
 
 /** @param {State} state */
 export function dealWords(state) {
@@ -18,9 +20,11 @@ export function dealWords(state) {
 
 /** @param {State} state */
 export function aidWords({ aids }) {
-  const used = Object.keys(AIDS).filter((aid) => aids.includes(aid));
-  if (used.length === 0) return "No undo, hints or coach";
-  return `With ${new Intl.ListFormat("en-GB").format(used.map((aid) => AIDS[aid]))}`;
+  /** @param {Record<string, string>} words */
+  const used = (words) =>
+    Object.keys(words).flatMap((aid) => (aids.includes(aid) ? words[aid] : []));
+  const list = new Intl.ListFormat("en-GB").format(used(AIDS));
+  return [list ? `With ${list}` : "No undo, hints or coach", ...used(CAVEATS)].join(" · ");
 }
 
 /**

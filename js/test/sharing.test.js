@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addressFields, dealOfTheDay, linkTo } from "../src/address.js";
+import { aidWords } from "../src/result.js";
 import { timeWords } from "../src/words.js";
 
 test("an address gives its deal and rules as text, and nothing else", () => {
@@ -20,6 +21,12 @@ test("a link keeps the page and drops its secrets", () => {
 test("the deal of the day spells the date, all day long", () => {
   assert.equal(dealOfTheDay(new Date(2027, 0, 5, 0, 0)), "20270105");
   assert.equal(dealOfTheDay(new Date(2027, 0, 5, 23, 59)), "20270105");
+});
+
+test("a result owns up to any help", () => {
+  assert.equal(aidWords({ aids: [] }), "No undo, hints or coach");
+  assert.equal(aidWords({ aids: ["coach", "hints", "undo"] }), "With undo, hints and the coach");
+  assert.equal(aidWords({ aids: ["script"] }), "No undo, hints or coach · moves played by Python");
 });
 
 test("times read as on a clock", () => {

@@ -10,7 +10,8 @@ PAGE = """<!doctype html>
 <iframe sandbox="allow-scripts allow-same-origin" style="width: 900px; height: 740px" srcdoc="
   <!doctype html><style>.cell-output-ipywidget-background { background: white !important }</style>
   <body class='vscode-dark' style='background: #1e1e1e'>
-  <div class='cell-output-ipywidget-background'><div id='el'></div></div>"></iframe><textarea></textarea>"""
+  <div class='cell-output-ipywidget-background'><div id='el'></div></div>"></iframe>
+  <textarea></textarea>"""
 
 HOST = """async traits => {
   Object.assign(window, { traits, sent: [], modelListeners: [], keysThatEscaped: [] });
@@ -30,7 +31,7 @@ HOST = """async traits => {
     on: (event, listener) => modelListeners.push({ event, listener }),
     off: (_, listener) => modelListeners = modelListeners.filter(l => l.listener !== listener),
   };
-  document.head.append(Object.assign(document.createElement("style"), { textContent: traits._css }));
+  document.head.appendChild(document.createElement("style")).textContent = traits._css;
   const bundle = URL.createObjectURL(new Blob([traits._esm], { type: "text/javascript" }));
   const { render } = (await import(bundle)).default;
   let remove = render({ model, el });

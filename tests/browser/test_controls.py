@@ -160,8 +160,9 @@ def test_a_win_is_copied_with_a_link_and_no_token(lab, server):
         "board.deal = 2; board.hint(); board.play(solve(board.position).moves)",
         "[board.move_count, board.score]",
     )
+    figures = f"Moves {moves}Time 0:00Score {score}"
     expect(board.win).to_contain_text(
-        re.compile(f"Game #2 · Draw 3.*Moves {moves}Time 0:00Score {score}With hintsWon 1 of 1")
+        re.compile(f"Game #2 · Draw 3.*{figures}With hints · moves played by PythonWon 1 of 1")
     )
     board.button("Copy result").click()
     expect(board.button("Copied")).to_be_visible()

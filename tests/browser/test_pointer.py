@@ -132,7 +132,8 @@ def test_a_finger_drags_and_taps_cards_and_scrolls_from_the_felt(lab):
     swipe((x, y + 60), (x, y - 40))
     board.pile("7").evaluate(
         """(spot, top) => new Promise(function check(done) {
-            spot.getBoundingClientRect().top < top - 30 ? done() : setTimeout(check, 20, done) })""",
+            spot.getBoundingClientRect().top < top - 30 ? done() : setTimeout(check, 20, done)
+        })""",
         y,
     )
 

@@ -120,7 +120,7 @@ def test_a_take_back_that_gains_on_the_foundations_is_not_put_straight_up_again(
     position = written("Foundations: 6C 5S\n1: ... JD\n2: 7H\n3: 7S 6D\n4: 6S 5H")
     assert hints(position) == ""  # 6C down and 6S up is one for one
     position = written("Foundations: 6C 5S 6D\n1: ... JD\n2: 7H\n3: 7S\n4: 7D 6S 5H")
-    assert hints(position) == "6C>2 5H>2 6S>F 7D>F 7S>F"
+    assert hints(position) == "6C>2 5H>2 6S>F 7S>F 7D>F"
 
 
 @pytest.mark.parametrize("draw_count", [1, 3])

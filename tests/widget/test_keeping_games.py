@@ -43,7 +43,8 @@ def test_a_board_resumes_with_its_history_time_and_record(open_board, tmp_path, 
     board.close()
     resumed, page = open_board(autosave=path, **arguments)
     assert (str(resumed.game), resumed.record) == (str(board.game), board.record)
-    assert (page.state["seconds"], page.state["aids"], resumed.record.won) == (30, ["undo"], 1)
+    assert (page.state["seconds"], resumed.record.won) == (30, 1)
+    assert page.state["aids"] == ["script", "undo"]
     page.send("address", fields={"deal": "5"})
     assert (resumed.deal, str(resumed.undo())) == (1, "AS>F")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..game import Game
 
-AIDS = ("undo", "hints", "coach", "peeking")
+AIDS = ("undo", "hints", "coach", "peeking", "script")
 
 
 @dataclass

@@ -20,6 +20,6 @@ def random(view: View) -> Move | None:
 
     def lot(step: Step) -> float:
         # Draws change no lot, so the player keeps to a stock card until it gets there.
-        return Random(f"{table.shown} {table.up} {step.card} {step.goes_up}").random()
+        return Random(f"{table.shown} {table.home} {step.card} {step.goes_up}").random()
 
     return next_move(view, max(steps, key=lot))

@@ -1,7 +1,7 @@
 """The hint: the first move on the cheapest way to some progress.
 
 Why following it always ends. Some moves are never undone, and so happen only so often: a card is
-turned up or played from the stock, a settled card goes up, an unknown stock is drawn from.
+turned up or played from the stock, a safe card goes up, an unknown stock is drawn from.
 Between two of those, `greedy` takes the cheapest way to the first of its aims that is in reach.
 Each step or draw leaves the rest of that way, which is cheaper still, so the aim stays in reach
 and can give way only to an earlier aim. A hop changes no price, and its step comes next.
@@ -18,8 +18,8 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
+from ..card_sets import safe_cards
 from ..engine import DRAW, Move, Rules
-from .card_sets import settled
 from .table import Step, Table, face_down_under, next_move
 from .view import View
 
@@ -49,7 +49,7 @@ def greedy(view: View) -> Move | None:
     """
     table, rules, buried = Table.of(view), view.rules, face_down_under(view)
     for step in table.steps(rules):
-        if step.goes_up and step.card & settled(table.up) and not step.draws:
+        if step.goes_up and step.card & safe_cards(table.home) and not step.draws:
             return next_move(view, step)
 
     if buried:
@@ -57,11 +57,11 @@ def greedy(view: View) -> Move | None:
             if way.last.card in buried:
                 return next_move(view, way.first)
 
-    fullest, most_up = None, table.up.bit_count()
+    fullest, most_up = None, table.home.bit_count()
     for way in _ways(table, rules, buried, horizon=inf):
         if way.last.card in buried or way.last.card in table.talon:
             return next_move(view, way.first)
-        if way.last.goes_up and way.before_last.up.bit_count() == most_up:
+        if way.last.goes_up and way.before_last.home.bit_count() == most_up:
             fullest, most_up = way, most_up + 1
     if None in view.stock:
         return DRAW
@@ -94,7 +94,7 @@ def _price(table: Table, step: Step, rules: Rules, buried: dict[int, int]) -> in
         return 1 + _COLUMN_PRICE // buried[step.card]  # dig where the most cards lie
     if step.card & table.shown:
         return _COLUMN_PRICE
-    if step.card & table.up:
+    if step.card & table.home:
         return _TAKE_BACK_PRICE
     # With limited passes, a card drawn past may be gone for good: play what is at hand first.
     return _STOCK_PRICE + step.draws * (_HORIZON[rules.draw_count] if rules.passes else 1)

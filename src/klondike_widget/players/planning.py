@@ -13,10 +13,10 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from ..card_sets import card_set, members, safe_cards
 from ..engine import DRAW, Move, Rules
 from ..engine.errors import quoted
 from ..engine.numbers import whole_number
-from .card_sets import card_set, each, settled
 from .compiled import fastest_count_wins
 from .hints import greedy
 from .table import Step, Table, face_down_under, next_move, passes_left
@@ -61,7 +61,7 @@ def planner(view: View, *, samples: int = 8000) -> Move | None:
     table, rules, buried = Table.of(view), view.rules, face_down_under(view)
     steps = table.steps_forward(rules, buried)
     for step in steps:
-        if step.goes_up and step.card & table.shown & settled(table.up):
+        if step.goes_up and step.card & table.shown & safe_cards(table.home):
             return next_move(view, step)
     unknown_stock = view.stock.count(None)
     setting = _Setting(
@@ -157,7 +157,7 @@ def _wins(end: Table, last_card: int, setting: _Setting, first_guess: int) -> in
     state = State(
         end.shown,
         end.bases,
-        end.up,
+        end.home,
         sum(dict(setting.buried)) & ~last_card,
         sum(end.talon),
         end.waste_size,
@@ -170,4 +170,4 @@ def _wins(end: Table, last_card: int, setting: _Setting, first_guess: int) -> in
     )
     talon = array("q", [*end.talon, *[UNKNOWN] * setting.unknown_stock])
     piles = array("q", [card for base, n in setting.buried for card in [base, *[UNKNOWN] * n]])
-    return fastest_count_wins()(state, trials, talon, piles, array("q", each(setting.unseen)))
+    return fastest_count_wins()(state, trials, talon, piles, array("q", members(setting.unseen)))

@@ -10,20 +10,19 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ..engine import DRAW, Move, Rules
-from ..engine.moves import FOUNDATION
-from .card_sets import (
+from ..card_sets import (
     BIT,
+    CARD,
     KINGS,
-    card_of,
     card_set,
-    each,
-    foundation_tops,
-    next_down,
-    next_up,
-    settled,
+    members,
+    next_home,
+    placeable,
+    safe_cards,
     uncovered,
 )
+from ..engine import DRAW, Move, Rules
+from ..engine.moves import FOUNDATION
 from .view import View
 
 
@@ -37,11 +36,11 @@ class Step(NamedTuple):
 
 
 class Table(NamedTuple):
-    """The cards that a player knows. Sets of cards are as in `card_sets`."""
+    """The cards that a player knows, in the terms of `card_sets`. Every King is a base."""
 
-    shown: int
+    shown: int  # face up in the columns
     bases: int
-    up: int
+    home: int
     talon: tuple[int, ...]  # the waste and then the stock, as far as it is known
     waste_size: int
     passes_left: int  # after this one; negative when there is no limit
@@ -55,19 +54,20 @@ class Table(NamedTuple):
         return Table(
             shown=sum(map(card_set, runs)),
             bases=card_set(run[0] for run in runs),
-            up=sum(map(card_set, view.foundations)),
+            home=sum(map(card_set, view.foundations)),
             talon=tuple(BIT[card] for card in view.waste + view.stock if card),
             waste_size=len(view.waste),
             passes_left=0 if None in view.stock else passes_left(view),
         )
 
     def steps(self, rules: Rules) -> Iterator[Step]:
-        """Every step, except taking back a settled card, which is never of use."""
-        shown, bases, up, talon, waste_size, passes_left = self
-        wanted_up, wanted_down = next_up(up), next_down(shown, bases)
-        for card in each(shown & uncovered(shown, bases) & wanted_up):
+        """Every step, except taking back a safe card, which is never of use."""
+        shown, bases, home, talon, waste_size, passes_left = self
+        built = shown ^ bases
+        wanted_up, wanted_down = next_home(home), placeable(bases, built)
+        for card in members(shown & uncovered(bases, built) & wanted_up):
             yield Step(card, True)
-        for card in each(bases & wanted_down):
+        for card in members(bases & wanted_down):
             yield Step(card, False)
         reach = _within_reach(len(talon), waste_size, rules.draw_count, passes_left != 0)
         for index, draws, turns_waste_over in reach:
@@ -76,27 +76,28 @@ class Table(NamedTuple):
             if talon[index] & wanted_down:
                 yield Step(talon[index], False, draws, turns_waste_over)
         if rules.take_back:
-            for card in each(foundation_tops(up) & wanted_down & ~settled(up)):
+            tops = home & ~(home >> 4)
+            for card in members(tops & wanted_down & ~safe_cards(home)):
                 yield Step(card, False)
 
     def steps_forward(self, rules: Rules, buried: dict[int, int]) -> list[Step]:
         """The steps that are no take-back, nor a King's from one bare spot to another."""
-        idle = self.up | self.bases & KINGS & ~sum(buried)
+        idle = self.home | self.bases & KINGS & ~sum(buried)
         return [step for step in self.steps(rules) if step.goes_up or not step.card & idle]
 
     def after(self, step: Step) -> Table:
         """The table after a step that turns up no card."""
-        shown, bases, up, talon, waste_size, passes_left = self
+        shown, bases, home, talon, waste_size, passes_left = self
         card = step.card
-        if not card & (shown | up):
+        if not card & (shown | home):
             waste_size = talon.index(card)
             talon = talon[:waste_size] + talon[waste_size + 1 :]
             if step.turns_waste_over and passes_left > 0:
                 passes_left -= 1
         if step.goes_up:
-            return Table(shown & ~card, bases & ~card, up | card, talon, waste_size, passes_left)
+            return Table(shown & ~card, bases & ~card, home | card, talon, waste_size, passes_left)
         bases = bases & ~card | card & KINGS
-        return Table(shown | card, bases, up & ~card, talon, waste_size, passes_left)
+        return Table(shown | card, bases, home & ~card, talon, waste_size, passes_left)
 
 
 @cache
@@ -126,7 +127,7 @@ def next_move(view: View, step: Step) -> Move:
     """The step itself if it is legal, or else the draw or the hop that leads to it."""
     if step.draws:
         return DRAW
-    card = card_of(step.card)
+    card = CARD[step.card]
     if step.goes_up:
         run = next((c.face_up for c in view.columns if card in c.face_up[:-1]), None)
         if run is None:

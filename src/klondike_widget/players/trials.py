@@ -9,22 +9,10 @@ Numba compiles this module as it stands, so it keeps to integers, tuples, lists 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .card_sets import (
-    KINGS,
-    building_on,
-    next_down,
-    next_in_suit,
-    next_up,
-    settled,
-    uncovered,
-    with_twins,
-)
+from ..card_sets import KINGS, below, next_home, placeable, safe_cards, size, twins, uncovered
 
 TRIALS_PER_BATCH = 32
 UNKNOWN = 0
-
-# The powers of two below 2**52 all leave different remainders by 53, so those can index a list.
-_SLOTS = 53
 
 
 class State(NamedTuple):
@@ -32,7 +20,7 @@ class State(NamedTuple):
 
     shown: int
     bases: int
-    up: int
+    home: int
     buried: int
     talon: int
     waste_size: int
@@ -64,25 +52,25 @@ def count_wins(
     """
     wins, seed = 0, trials.seed
     cards, order = list(unseen), list(talon)
-    under, depth = [0] * _SLOTS, [0] * _SLOTS
+    under, depth = [0] * 52, [0] * 52  # by a card's bit number
     for trial in range(TRIALS_PER_BATCH):
         seed = _shuffle(cards, seed)
-        state, dealt, below, count = start, 0, 0, 0
+        state, dealt, lower, count = start, 0, 0, 0
         for i in range(len(piles) - 1, -1, -1):
             card = piles[i] or cards[dealt]
-            under[card % _SLOTS], depth[card % _SLOTS] = below, count
+            under[size(card - 1)], depth[size(card - 1)] = lower, count
             if piles[i] == UNKNOWN:
-                dealt, below, count = dealt + 1, card, count + 1
+                dealt, lower, count = dealt + 1, card, count + 1
             else:
-                below, count = 0, 0
+                lower, count = 0, 0
                 if not card & start.buried:
                     state = _turned_up(state, card, under, depth)
         in_talon = start.talon
         for i in range(len(talon)):
             if talon[i] == UNKNOWN:
                 order[i], in_talon, dealt = cards[dealt], in_talon | cards[dealt], dealt + 1
-        shown, bases, up, buried, _, waste_size, passes_left = state
-        state = State(shown, bases, up, buried, in_talon, waste_size, passes_left)
+        shown, bases, home, buried, _, waste_size, passes_left = state
+        state = State(shown, bases, home, buried, in_talon, waste_size, passes_left)
         # Searches differ in length, so that a quick win counts more often than a slow one.
         patience = trials.patience + trials.patience * trial // 16
         if _finds_win(state, trials.draw_count, order, under, depth, patience):
@@ -107,7 +95,7 @@ def _finds_win(
     stack.pop()  # Numba learns a list's type from its first item
     seen = [0] * 1024
     for _ in range(limit):
-        state = _with_settled_cards_up(state, under, depth)
+        state = _with_safe_cards_up(state, under, depth)
         all_in_reach = draw_count == 1 and state.passes_left < 0
         if not state.buried and (all_in_reach or not state.talon):
             return True
@@ -124,35 +112,36 @@ def _finds_win(
     return False
 
 
-def _with_settled_cards_up(state: State, under: list[int], depth: list[int]) -> State:
+def _with_safe_cards_up(state: State, under: list[int], depth: list[int]) -> State:
     while True:
-        ready = state.shown & uncovered(state.shown, state.bases) & _safe_up(state.up)
+        shown, bases = state.shown, state.bases
+        ready = shown & uncovered(bases, shown ^ bases) & _safe_up(state.home)
         if not ready:
             return state
         state = _after(state, ready & -ready, True, under, depth)
 
 
-def _safe_up(up: int) -> int:
-    return next_up(up) & settled(up)
+def _safe_up(home: int) -> int:
+    return next_home(home) & safe_cards(home)
 
 
 def _fingerprint(state: State, draw_count: int) -> int:
     """A number that seldom serves two states. When it does, a trial may miss a win."""
     in_step = state.passes_left < 0 and state.waste_size % draw_count == 0
     cursor = 0 if in_step else state.waste_size + 53 * state.passes_left
-    return state.shown * 211 + state.bases * 89 + state.up * 947 + cursor * 1_000_000_007
+    return state.shown * 211 + state.bases * 89 + state.home * 947 + cursor * 1_000_000_007
 
 
 def _add_column_steps(stack: list[_Choice], first: int, state: State, depth: list[int]) -> None:
-    shown, bases, up, buried, talon, _, _ = state
-    wanted_down = next_down(shown, bases)
-    rising = shown & uncovered(shown, bases) & next_up(up)
+    shown, bases, home, buried, talon, _, _ = state
+    wanted_down = placeable(bases, shown ^ bases)
+    rising = shown & uncovered(bases, shown ^ bases) & next_home(home)
     while rising:
         card = rising & -rising
         rising ^= card
         if card & buried:
-            promise = 100 + 4 * depth[card % _SLOTS]
-        elif (next_in_suit(card) | with_twins(card)) & buried:
+            promise = 100 + 4 * depth[size(card - 1)]
+        elif (card << 4 | twins(card)) & buried:
             promise = 40
         else:
             promise = 10
@@ -163,15 +152,15 @@ def _add_column_steps(stack: list[_Choice], first: int, state: State, depth: lis
     while moving:
         card = moving & -moving
         moving ^= card
-        promise = 100 + 4 * depth[card % _SLOTS] if card & buried else 60 if KINGS & buried else 20
+        promise = 100 + 4 * depth[size(card - 1)] if card & buried else 60 if KINGS & buried else 20
         _add(stack, first, _Choice(promise, card, False, state))
 
 
 def _add_talon_steps(
     stack: list[_Choice], first: int, state: State, draw_count: int, order: list[int]
 ) -> None:
-    shown, bases, up, buried, talon, waste_size, passes_left = state
-    wanted_up, wanted_down = next_up(up), next_down(shown, bases) & ~_safe_up(up)
+    shown, bases, home, buried, talon, waste_size, passes_left = state
+    wanted_up, wanted_down = next_home(home), placeable(bases, shown ^ bases) & ~_safe_up(home)
     place, rest = 0, talon
     for card in order:
         if not rest & (wanted_up | wanted_down):
@@ -187,7 +176,7 @@ def _add_talon_steps(
             passes = passes_left - 1 if passes_left > 0 else passes_left
         else:
             continue
-        drawn = State(shown, bases, up, buried, talon, place, passes)
+        drawn = State(shown, bases, home, buried, talon, place, passes)
         # A late card leaves the earlier ones where they are; but limited passes must be spared.
         promise = place // 2 if passes_left < 0 else -100 * (place + 53 * (passes_left - passes))
         if card & wanted_up:
@@ -197,18 +186,22 @@ def _add_talon_steps(
 
 
 def _promise_up(card: int, state: State) -> int:
-    return 60 if next_in_suit(card) & state.buried else 50 if card & settled(state.up) else 16
+    return 60 if card << 4 & state.buried else 50 if card & safe_cards(state.home) else 16
 
 
 def _promise_down(card: int, state: State) -> int:
     """More for a card that leads, by a shorter chain of talon cards, to a buried base."""
-    waiting = state.buried & ~next_down(state.shown, state.bases)
-    chain = building_on(card)
+    waiting = state.buried & ~placeable(state.bases, state.shown ^ state.bases)
+    chain = _building_on(card)
     for promise in (70, 40, 20):
         if chain & waiting:
             return promise
-        chain = building_on(chain & state.talon)
+        chain = _building_on(chain & state.talon)
     return 5
+
+
+def _building_on(cards: int) -> int:
+    return below(cards | twins(cards))
 
 
 def _add(stack: list[_Choice], first: int, choice: _Choice) -> None:
@@ -222,21 +215,21 @@ def _add(stack: list[_Choice], first: int, choice: _Choice) -> None:
 
 
 def _after(state: State, card: int, goes_up: bool, under: list[int], depth: list[int]) -> State:
-    shown, bases, up, buried, talon, waste_size, passes_left = state
+    shown, bases, home, buried, talon, waste_size, passes_left = state
     if card & talon:
         talon, waste_size = talon ^ card, waste_size - 1
     if goes_up:
-        shown, bases, up = shown & ~card, bases & ~card, up | card
+        shown, bases, home = shown & ~card, bases & ~card, home | card
     else:
         shown, bases = shown | card, bases & ~card | card & KINGS
-    state = State(shown, bases, up, buried & ~card, talon, waste_size, passes_left)
+    state = State(shown, bases, home, buried & ~card, talon, waste_size, passes_left)
     return _turned_up(state, card, under, depth) if card & buried else state
 
 
 def _turned_up(state: State, base: int, under: list[int], depth: list[int]) -> State:
     """The state once the card that lay under `base` is face up."""
-    shown, bases, up, buried, talon, waste_size, passes_left = state
-    card = under[base % _SLOTS]
-    if depth[card % _SLOTS]:
+    shown, bases, home, buried, talon, waste_size, passes_left = state
+    card = under[size(base - 1)]
+    if depth[size(card - 1)]:
         buried |= card
-    return State(shown | card, bases | card, up, buried, talon, waste_size, passes_left)
+    return State(shown | card, bases | card, home, buried, talon, waste_size, passes_left)

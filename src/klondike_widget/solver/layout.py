@@ -1,17 +1,11 @@
-"""A position as the search sees it: a few sets of cards.
-
-A column is its face-down cards, the *base* that lies on them (or on the table), and the *built*
-cards on the base. Which of two twins a built card lies on is left out, because moving it across
-is always legal and can always be undone. So only counts matter: a pair of twins has a free place
-when more of them are face up in the columns than there are cards built on them.
-"""
+"""A position as the search sees it: a few sets of cards."""
 
 from array import array
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from ..card_sets import ALL, BIT, card_set, size
 from ..engine import Position
-from .card_sets import ACES, ALL, BIT, KINGS, above, below, card_set, outnumbering, size, twins
 
 if TYPE_CHECKING:
     Numbers: TypeAlias = array[int]
@@ -19,8 +13,8 @@ else:
     Numbers = array
 
 Layout: TypeAlias = tuple[int, int, int, int]
-"""The bases, the built cards, the stock (with the waste), and the cards that are *home* on the
-foundations. All other cards are face down."""
+"""The bases, the built cards, the stock (with the waste), and the cards that are home. All other
+cards are face down."""
 
 HOMEWARD = 1 << 52
 """A *step* is a card that goes to a column or, with this bit added, to its foundation."""
@@ -104,36 +98,6 @@ def is_won(layout: Layout) -> bool:
     """With no card face down and none in the stock, the game finishes by itself."""
     bases, built, _, home = layout
     return bases | built | home == ALL
-
-
-def uncovered(bases: int, built: int) -> int:
-    """The pairs of twins with a free place. Either twin, if face up, can be the uncovered one."""
-    return outnumbering(bases | built, above(built))
-
-
-def empty_columns(bases: int, built: int) -> int:
-    """How many columns are empty. Each base has a column, and so has each King that was moved."""
-    return 7 - size(bases | built & KINGS)
-
-
-def placeable(bases: int, built: int) -> int:
-    """The cards that some column would take."""
-    return below(uncovered(bases, built)) | (KINGS if empty_columns(bases, built) > 0 else 0)
-
-
-def next_home(home: int) -> int:
-    """The card that each foundation is waiting for."""
-    return (home << 4 | ACES) & ALL & ~home
-
-
-def safe_cards(home: int) -> int:
-    """The cards that nothing will ever need in the columns.
-
-    A red 7 is safe once both black 5s and both red 4s are home: a black 6 can then go home
-    instead of onto it, and so can a red 5 that would lie on that 6. All lower cards are home.
-    """
-    pairs = home & twins(home)
-    return (above(pairs) << 4 | 0xFF) & ((pairs & ALL >> 12) << 12 | 0xFFF)
 
 
 def after(setup: Setup, layout: Layout, step: int) -> Layout:

@@ -1,22 +1,17 @@
-"""Hands the search's own source to Numba. This is the only module that imports it."""
+"""The search's own source, compiled. `compiler` decides when to load it."""
 
-import hashlib
-import inspect
-import sys
 from collections.abc import Callable
-from types import FunctionType
 from typing import Any
 
 import numba
 from numba.core import event
-from numba.extending import intrinsic, overload, register_jitable
 
+from .. import jit
 from ..engine import Position
-from . import card_sets, layout, memory, moves, promise, search, stock, tidy
+from . import layout, memory, moves, promise, search, stock, tidy
 
-_MODULES = card_sets, layout, memory, moves, promise, search, stock, tidy
-# Nothing here allocates, so counting references to the arrays would only cost time.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_MODULES = layout, memory, moves, promise, search, stock, tidy
+jit.register(_MODULES, **jit.NO_ALLOCATION)
 
 
 def load(*, cached_only: bool = False) -> dict[Callable[..., None], Any]:
@@ -29,28 +24,13 @@ def load(*, cached_only: bool = False) -> dict[Callable[..., None], Any]:
     }
     functions = {}
     for function, arguments in examples.items():
-        compiled = functions[function] = _dispatcher(function)
+        compiled = functions[function] = jit.entry_point(function, _MODULES, **jit.NO_ALLOCATION)
         try:
             with event.install_listener("numba:compile", _Veto(compiled if cached_only else None)):
                 compiled.compile(tuple(map(numba.typeof, arguments)))
         except _NotCachedError:
             return {}
     return functions
-
-
-def _dispatcher(function: Callable[..., None]) -> Any:
-    # Numba's cache watches only the entry point's own file, so its name is made to vouch for all.
-    entry = FunctionType(function.__code__, function.__globals__)
-    entry.__qualname__ = f"{function.__name__}_{_fingerprint()}"
-    try:
-        return numba.njit(entry, cache=True, nogil=True, **_OPTIONS)
-    except RuntimeError:  # neither the package's folder nor the user's cache can be written to
-        return numba.njit(entry, nogil=True, **_OPTIONS)
-
-
-def _fingerprint() -> str:
-    sources = "".join(map(inspect.getsource, [*_MODULES, sys.modules[__name__]]))
-    return hashlib.sha256(sources.encode()).hexdigest()[:12]
 
 
 class _NotCachedError(Exception):
@@ -69,19 +49,3 @@ class _Veto(event.Listener):
 
     def on_end(self, ended: Any) -> None:
         pass
-
-
-def _count_bits(context: Any, cards: Any) -> Any:
-    return numba.int64(numba.int64), lambda _, builder, __, values: builder.ctpop(values[0])
-
-
-def _teach_numba() -> None:
-    count_bits: Any = intrinsic(_count_bits)
-    overload(card_sets.size)(lambda cards: lambda cards: count_bits(cards))
-    for module in _MODULES:
-        for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__ and function is not card_sets.size:
-                register_jitable(**_OPTIONS)(function)
-
-
-_teach_numba()

@@ -13,17 +13,22 @@ B has built. So the search follows any winning line with layouts that cover it.
 No rule looks at the move before, so a position need never be searched twice.
 """
 
-from .card_sets import ALL, KINGS, above, below, outnumbering, size, suit_of, twins
-from .layout import (
-    HOMEWARD,
-    Layout,
-    Setup,
+from ..card_sets import (
+    ALL,
+    KINGS,
+    above,
+    below,
     empty_columns,
     next_home,
+    outnumbering,
     placeable,
     safe_cards,
+    size,
+    suit_of,
+    twins,
     uncovered,
 )
+from .layout import HOMEWARD, Layout, Setup
 
 NO_COLUMN = ALL + 1
 

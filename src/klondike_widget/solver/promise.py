@@ -1,7 +1,7 @@
 """How promising a position looks. This orders the search, and can never change a verdict."""
 
-from .card_sets import below, size
-from .layout import NO_LIMIT, Layout, Setup, face_down, next_home, uncovered
+from ..card_sets import below, next_home, size, uncovered
+from .layout import NO_LIMIT, Layout, Setup, face_down
 
 GRADES = 256
 _LOW = (1 << 4 * 5) - 1  # Ace to 5

@@ -7,8 +7,8 @@ wins and is no longer, clicks included.
 
 from typing import TypeAlias
 
-from .card_sets import ALL
-from .layout import HOMEWARD, Layout, Numbers, Setup, after, is_won, next_home, placeable, uncovered
+from ..card_sets import ALL, next_home, placeable, uncovered
+from .layout import HOMEWARD, Layout, Numbers, Setup, after, is_won
 from .stock import cards_before, clicks_to
 
 NEVER = 1 << 30

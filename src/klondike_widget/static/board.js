@@ -1149,7 +1149,8 @@ var KeySheet = class {
 };
 
 // src/result.js
-var AIDS = { undo: "undo", hints: "hints", coach: "the coach", peeking: "face-down cards shown" };
+var AIDS = { undo: "undo", hints: "hints", coach: "the coach" };
+var CAVEATS = { peeking: "face-down cards shown", script: "moves played by Python" };
 function dealWords(state) {
   const { draw, passes, takeBack } = state.rules;
   const passLimit = passes && `${passes} ${passes === 1 ? "pass" : "passes"}`;
@@ -1157,9 +1158,9 @@ function dealWords(state) {
   return parts.filter(Boolean).join(" · ");
 }
 function aidWords({ aids }) {
-  const used = Object.keys(AIDS).filter((aid) => aids.includes(aid));
-  if (used.length === 0) return "No undo, hints or coach";
-  return `With ${new Intl.ListFormat("en-GB").format(used.map((aid) => AIDS[aid]))}`;
+  const used = (words) => Object.keys(words).flatMap((aid) => aids.includes(aid) ? words[aid] : []);
+  const list = new Intl.ListFormat("en-GB").format(used(AIDS));
+  return [list ? `With ${list}` : "No undo, hints or coach", ...used(CAVEATS)].join(" · ");
 }
 function resultText(state, scoring, seconds, address) {
   const score = scoring ? `, ${scoring} score ${scoreWords(state, scoring)}` : "";

@@ -31,6 +31,7 @@ class Intents:
     def handle(self, message: object) -> None:
         """Carry out one message. Call this inside `table.changing()`."""
         table = self._table
+        table.is_by_hand = True
         try:
             if not isinstance(message, dict):
                 raise ValueError(f"the page sent {quoted(message)}, which is not a request")
@@ -43,6 +44,8 @@ class Intents:
                 self._opened_by_hand = str(message.get("game")), table.attempt.key
         except ValueError as error:
             table.notice = Notice(sentence(error), is_refusal=True)
+        finally:
+            table.is_by_hand = False
 
     def _acknowledge(self, message: Mapping[str, object]) -> None:
         view, serial = message.get("view"), message.get("serial")

@@ -35,6 +35,7 @@ class Table:
         self.replay: Replay | None = None
         self.only_winnable = False
         self.shows_hidden = False
+        self.is_by_hand = False
         self.scoring: Scoring | None = None
         self.save_error: str | None = None
         self._hint_is_wanted = False
@@ -144,6 +145,8 @@ class Table:
                 self.attempt = Attempt(self.game)
             elif change == "undo":
                 self.attempt.aids.add("undo")
+            elif change == "play" and not self.is_by_hand:
+                self.attempt.aids.add("script")
             if self.replay and self.replay.position != self.game.position:
                 self.stop_replay()
             self._position_changed()

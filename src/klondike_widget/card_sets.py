@@ -2,12 +2,18 @@
 
 Each rank has four bits, Aces lowest: clubs, spades, diamonds, hearts. So a card lies beside its
 *twin*, the other card of its rank and colour, and the next card of its suit is four bits up.
-A single card is a set of one.
+A single card is a set of one. The solver and the players both search in these terms.
+
+A column is its face-down cards, the *base* that lies on them (or on the table), and the *built*
+cards on the base. Cards on the foundations are *home*. Which of two twins a built card lies on is
+left out, because moving it across is always legal and can always be undone. So only counts matter:
+a pair of twins has a free place when more of them are face up in the columns than there are cards
+built on them.
 """
 
 from collections.abc import Iterable
 
-from ..engine import DECK, Card
+from .engine import DECK, Card
 
 ALL = (1 << 52) - 1
 ACES = 0xF
@@ -65,3 +71,33 @@ def outnumbering(these: int, those: int) -> int:
 def suit_of(card: int) -> int:
     """All thirteen cards of a card's suit."""
     return CLUBS << (size(card - 1) & 3)
+
+
+def uncovered(bases: int, built: int) -> int:
+    """The pairs of twins with a free place. Either twin, if face up, can be the uncovered one."""
+    return outnumbering(bases | built, above(built))
+
+
+def empty_columns(bases: int, built: int) -> int:
+    """How many columns are empty. Each base has a column, and so has each King that was moved."""
+    return 7 - size(bases | built & KINGS)
+
+
+def placeable(bases: int, built: int) -> int:
+    """The cards that some column would take."""
+    return below(uncovered(bases, built)) | (KINGS if empty_columns(bases, built) > 0 else 0)
+
+
+def next_home(home: int) -> int:
+    """The card that each foundation is waiting for."""
+    return (home << 4 | ACES) & ALL & ~home
+
+
+def safe_cards(home: int) -> int:
+    """The cards that nothing will ever need in the columns.
+
+    A red 7 is safe once both black 5s and both red 4s are home: a black 6 can then go home
+    instead of onto it, and so can a red 5 that would lie on that 6. All lower cards are home.
+    """
+    pairs = home & twins(home)
+    return (above(pairs) << 4 | 0xFF) & ((pairs & ALL >> 12) << 12 | 0xFFF)
