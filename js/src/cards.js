@@ -27,8 +27,12 @@ export class Cards {
   #nodes = new Map();
   /** @type {Scene | null} */
   #scene = null;
-  /** @type {Set<string>} */
-  #carried = new Set();
+  /**
+   * A paused animation holds each lifted card. Changing one is far less work for the browser than
+   * changing a style, which has it match the host's selectors and sort its layers again.
+   * @type {Map<string, Animation>}
+   */
+  #carried = new Map();
   /** A card that moves takes the next level, so it flies over the rest and lands on top. */
   #topLevel = 0;
   #finishTimer = 0;
@@ -86,9 +90,11 @@ export class Cards {
 
   /** @param {string[]} run */
   lift(run) {
-    this.#carried = new Set(run);
     for (const card of run) {
       const node = this.nodeOf(card);
+      const hold = node.animate([], 1);
+      hold.pause();
+      this.#carried.set(card, hold);
       node.style.zIndex = String(++this.#topLevel);
       setAttribute(node, "data-carried", true);
     }
@@ -96,19 +102,29 @@ export class Cards {
 
   /** @param {Point} offset How far the lifted cards are from their places. */
   carry(offset) {
-    for (const card of this.#carried) {
-      const place = this.#scene?.places.get(card);
-      if (place) moveTo(this.nodeOf(card), { x: place.x + offset.x, y: place.y + offset.y });
+    for (const [card, hold] of this.#carried) {
+      const place = this.#scene?.places.get(card) ?? { x: 0, y: 0 };
+      const transform = translation({ x: place.x + offset.x, y: place.y + offset.y });
+      /** @type {KeyframeEffect} */ (hold.effect).setKeyframes({
+        transform: [transform, transform],
+      });
     }
   }
 
   /** Lets the lifted cards glide to their places. */
   release() {
-    for (const card of this.#carried) {
-      setAttribute(this.nodeOf(card), "data-carried", false);
-      setTiming(this.nodeOf(card), 0, GLIDE_MS);
+    for (const [card, hold] of this.#carried) {
+      const [last] = /** @type {KeyframeEffect} */ (hold.effect).getKeyframes();
+      if (last) this.nodeOf(card).style.transform = String(last.transform);
+      hold.cancel();
     }
-    this.carry({ x: 0, y: 0 });
+    this.node.getBoundingClientRect(); // settles the styles, so that each glide starts from there
+    for (const card of this.#carried.keys()) {
+      const [node, place] = [this.nodeOf(card), this.#scene?.places.get(card)];
+      setAttribute(node, "data-carried", false);
+      setTiming(node, 0, GLIDE_MS);
+      if (place) node.style.transform = translation(place);
+    }
     this.#carried.clear();
   }
 
@@ -157,7 +173,7 @@ export class Cards {
       if (restacked.has(place.pile) || was?.x !== place.x || was.y !== place.y) {
         const [delay, duration] = timing(place, card);
         setTiming(node, Math.max(delay, 0), duration);
-        if (!this.#carried.has(card)) moveTo(node, place);
+        if (!this.#carried.has(card)) node.style.transform = translation(place);
       }
       if (restacked.has(place.pile)) node.style.zIndex = String(++this.#topLevel);
       this.#dress(node, card, place, scene);
@@ -187,10 +203,8 @@ export class Cards {
   }
 }
 
-/** @type {(node: HTMLElement, at: Point) => void} */
-function moveTo(node, { x, y }) {
-  node.style.transform = `translate(${x}px, ${y}px)`;
-}
+/** @param {Point} to */
+const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
 
 /**
  * The level changes as the flight starts, so a card that waits its turn stays in its column.

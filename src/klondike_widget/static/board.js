@@ -1667,8 +1667,12 @@ var Cards = class {
   #nodes = /* @__PURE__ */ new Map();
   /** @type {Scene | null} */
   #scene = null;
-  /** @type {Set<string>} */
-  #carried = /* @__PURE__ */ new Set();
+  /**
+   * A paused animation holds each lifted card. Changing one is far less work for the browser than
+   * changing a style, which has it match the host's selectors and sort its layers again.
+   * @type {Map<string, Animation>}
+   */
+  #carried = /* @__PURE__ */ new Map();
   /** A card that moves takes the next level, so it flies over the rest and lands on top. */
   #topLevel = 0;
   #finishTimer = 0;
@@ -1717,27 +1721,42 @@ var Cards = class {
   }
   /** @param {string[]} run */
   lift(run) {
-    this.#carried = new Set(run);
     for (const card2 of run) {
       const node = this.nodeOf(card2);
+      const hold = node.animate([], 1);
+      hold.pause();
+      this.#carried.set(card2, hold);
       node.style.zIndex = String(++this.#topLevel);
       setAttribute(node, "data-carried", true);
     }
   }
   /** @param {Point} offset How far the lifted cards are from their places. */
   carry(offset) {
-    for (const card2 of this.#carried) {
-      const place = this.#scene?.places.get(card2);
-      if (place) moveTo(this.nodeOf(card2), { x: place.x + offset.x, y: place.y + offset.y });
+    for (const [card2, hold] of this.#carried) {
+      const place = this.#scene?.places.get(card2) ?? { x: 0, y: 0 };
+      const transform = translation({ x: place.x + offset.x, y: place.y + offset.y });
+      hold.effect.setKeyframes({
+        transform: [transform, transform]
+      });
     }
   }
   /** Lets the lifted cards glide to their places. */
   release() {
-    for (const card2 of this.#carried) {
-      setAttribute(this.nodeOf(card2), "data-carried", false);
-      setTiming(this.nodeOf(card2), 0, GLIDE_MS);
+    for (const [card2, hold] of this.#carried) {
+      const [last] = (
+        /** @type {KeyframeEffect} */
+        hold.effect.getKeyframes()
+      );
+      if (last) this.nodeOf(card2).style.transform = String(last.transform);
+      hold.cancel();
     }
-    this.carry({ x: 0, y: 0 });
+    this.node.getBoundingClientRect();
+    for (const card2 of this.#carried.keys()) {
+      const [node, place] = [this.nodeOf(card2), this.#scene?.places.get(card2)];
+      setAttribute(node, "data-carried", false);
+      setTiming(node, 0, GLIDE_MS);
+      if (place) node.style.transform = translation(place);
+    }
     this.#carried.clear();
   }
   /** @param {string[]} run */
@@ -1780,7 +1799,7 @@ var Cards = class {
       if (restacked.has(place.pile) || was?.x !== place.x || was.y !== place.y) {
         const [delay, duration] = timing(place, card2);
         setTiming(node, Math.max(delay, 0), duration);
-        if (!this.#carried.has(card2)) moveTo(node, place);
+        if (!this.#carried.has(card2)) node.style.transform = translation(place);
       }
       if (restacked.has(place.pile)) node.style.zIndex = String(++this.#topLevel);
       this.#dress(node, card2, place, scene);
@@ -1810,9 +1829,7 @@ var Cards = class {
     setAttribute(this.node, "data-still", false);
   }
 };
-function moveTo(node, { x, y }) {
-  node.style.transform = `translate(${x}px, ${y}px)`;
-}
+var translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
 function setTiming(node, delay, duration) {
   node.style.transitionDelay = `${delay}ms`;
   node.style.transitionDuration = `${duration}ms, 0s`;
