@@ -14,41 +14,31 @@ from tests.browser.lab import Server, launch_chromium
 from tests.positions import TALLEST
 
 SAMPLES = 100
+SETTLING_SECONDS = 10  # JupyterLab is still busy for a while after it has opened
 
 ECHO = '''
 import anywidget, traitlets
 class Echo(anywidget.AnyWidget):
-    _esm = """export default { render({ model }) {
-      window.echo = () => new Promise(done => {
-        const heard = () => { model.off("change:count", heard); done(); };
-        model.on("change:count", heard);
-        model.send({});
-      });
+    _esm = """export default { render({ model, el }) {
+      el.id = "echo";
+      el.textContent = "echo";
+      el.addEventListener("pointerup", () => { el.dataset.pending = ""; model.send({}); });
+      model.on("change:count", () => delete el.dataset.pending);
     } }"""
     count = traitlets.Int().tag(sync=True)
 echo = Echo()
 echo.on_msg(lambda *_: setattr(echo, "count", echo.count + 1))
-echo
+display(echo)
 '''
 
-# Echoes and moves take turns, each after a rest, so that both meet the same machine.
-ROUND_TRIPS = """async (root, samples) => {
-  const rest = () => new Promise(done => setTimeout(done, 400));
-  const timed = async task => {
-    await rest();
-    const start = performance.now();
-    await task();
-    return performance.now() - start;
-  };
-  const move = () => new Promise(done => {
-    new MutationObserver((_, observer) => {
-      if (!root.hasAttribute("data-pending")) { observer.disconnect(); done(); }
-    }).observe(root, { attributeFilter: ["data-pending"] });
-    root.dispatchEvent(new KeyboardEvent("keydown", { key: "d" }));
-  });
-  const times = [];
-  for (let i = 0; i < samples; i++) times.push([await timed(echo), await timed(move)]);
-  return times;
+# The same stopwatch for both widgets: from the end of a click until the page has the answer.
+TIME_ANSWERS = """node => {
+  let start;
+  node.times = [];
+  node.addEventListener("pointerup", () => start = performance.now(), true);
+  new MutationObserver(() => {
+    if (!node.hasAttribute("data-pending")) node.times.push(performance.now() - start);
+  }).observe(node, { attributeFilter: ["data-pending"] });
 }"""
 
 WATCH_FIRST_FRAME = """card => card.closest(".klondike").addEventListener("pointerup", () => {
@@ -65,12 +55,19 @@ RECORD_FRAMES = """() => {
 
 
 def confirmation(notebook):
-    notebook.run_cell(1, ECHO)
-    board = notebook.show("Klondike(1)")
-    notebook.page.wait_for_function("window.echo !== undefined")
-    echo, move = map(
-        statistics.median, zip(*board.root.evaluate(ROUND_TRIPS, SAMPLES), strict=True)
-    )
+    """Echoes and draws take turns, at a player's pace, so that both meet the same machine."""
+    board, page = notebook.show("Klondike(1)", setup=ECHO), notebook.page
+    widgets = page.locator("#echo"), board.root
+    for widget in widgets:
+        widget.evaluate(TIME_ANSWERS)
+    widgets[0].scroll_into_view_if_needed()
+    box = widgets[0].bounding_box()
+    for point in [(box["x"] + 5, box["y"] + 5), board.point("stock")] * SAMPLES:
+        page.mouse.click(*point, delay=80)
+        time.sleep(0.35)
+    times = [widget.evaluate("node => node.times") for widget in widgets]
+    assert [len(each) for each in times] == [SAMPLES, SAMPLES]
+    echo, move = map(statistics.median, times)
     return f"{move:.1f} ms, beside {echo:.1f} ms for a bare echo ({move / echo:.2f}×)"
 
 
@@ -109,12 +106,11 @@ def idle(notebook):
         return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
 
     def per_second():
-        time.sleep(3)
+        time.sleep(SETTLING_SECONDS)
         before = busy_ms()
         time.sleep(10)
         return (busy_ms() - before) / 10
 
-    notebook.command("notebook:clear-all-cell-outputs")
     without = per_second()
     board = notebook.show("Klondike(1)")
     still = per_second()
@@ -124,21 +120,26 @@ def idle(notebook):
     )
 
 
+MEASURES = {
+    "a tapped card is moving in the next frame, kernel busy": first_frame,
+    f"a click on the stock confirmed, median of {SAMPLES}": confirmation,
+    "dragging 13 cards, CPU throttled 4×": drag,
+    "the page's main thread, idle": idle,
+}
+
+
 def main():
     static = files("klondike_widget") / "static"
     size = sum(len((static / name).read_bytes()) for name in ("board.js", "board.css"))
+    print("| measure | figure |\n| --- | --- |")
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as pw:
-        notebook = server.open(
-            launch_chromium(pw).new_page(viewport={"width": 1366, "height": 768})
-        )
-        print("| measure | figure |\n| --- | --- |")
-        print(
-            f"| a tapped card is moving in the next frame, kernel busy | {first_frame(notebook)} |"
-        )
-        print(f"| a move confirmed and drawn, median of {SAMPLES} | {confirmation(notebook)} |")
-        print(f"| dragging 13 cards, CPU throttled 4× | {drag(notebook)} |")
-        print(f"| the page's main thread, idle | {idle(notebook)} |")
-        print(f"| JavaScript and CSS | {size / 1000:.0f} kB |")
+        browser = launch_chromium(pw)
+        for name, measure in MEASURES.items():
+            with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+                notebook = server.open(page)
+                time.sleep(SETTLING_SECONDS)
+                print(f"| {name} | {measure(notebook)} |", flush=True)
+    print(f"| JavaScript and CSS | {size / 1000:.0f} kB |")
 
 
 if __name__ == "__main__":

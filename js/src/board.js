@@ -6,7 +6,7 @@ import { ArtKit, setInks } from "./art-kit.js";
 import { Bar } from "./bar.js";
 import { Clock } from "./clock.js";
 import { Cursor } from "./cursor.js";
-import { element, focusWithin, setAttribute } from "./dom.js";
+import { element, focusWithin, prefersStillness, setAttribute } from "./dom.js";
 import { Footer } from "./footer.js";
 import { guess } from "./guess.js";
 import { KeySheet } from "./key-sheet.js";
@@ -29,6 +29,7 @@ import { Win } from "./win.js";
  * @property {() => void} onPlayed Called once Python has confirmed a change made on this view.
  */
 
+const ANSWER_MS = 35; // a free kernel has answered by then
 const GONE = { text: "The kernel is gone. Run this cell again to play on.", isRefusal: true };
 const WAITING = { text: "Waiting for the kernel. Your moves will follow once it is free." };
 const REPLAYING = { text: "Replaying.", button: "Stop", intent: { do: "stop" } };
@@ -36,6 +37,7 @@ const REPLAYING = { text: "Replaying.", button: "Stop", intent: { do: "stop" } }
 export class Board {
   #isGone = false;
   #frame = 0;
+  #restTimer = 0;
   /** @type {Notice | null} */
   #ownNotice = null;
   #announcer = new Announcer();
@@ -107,9 +109,9 @@ export class Board {
     // The game was won when the move was made, however late the answer comes.
     if (isAnswer && state.isWon && !before.isWon) this.#clock.stopAt(state.seconds);
     this.#announcer.sayChange(before, state, isAnswer);
-    // A cell can send states faster than a slow page can draw them.
-    if (isAnswer) this.#draw();
-    else this.#frame ||= requestAnimationFrame(() => this.#draw());
+    this.#showPending();
+    // States can come faster than frames, and only the latest would be seen.
+    this.#frame ||= requestAnimationFrame(() => this.#draw());
     const { notice } = state;
     if (notice?.card && notice.serial !== before.notice?.serial) {
       this.#table.cards.shake(runFrom(state, notice.card));
@@ -133,6 +135,7 @@ export class Board {
   }
 
   destroy() {
+    clearTimeout(this.#restTimer);
     cancelAnimationFrame(this.#frame);
     this.#surroundings.destroy();
     this.#pointer.cancel();
@@ -149,7 +152,8 @@ export class Board {
       send: (intent) => {
         this.#ownNotice = null;
         this.#send(intent);
-        this.#draw();
+        if (intent.move && !this.#frame && !this.#restTimer && !prefersStillness()) this.#glide();
+        else this.#draw();
       },
       setOption: (name, value) => this.#host.setOption(name, value),
       refuse: (text) => {
@@ -173,7 +177,16 @@ export class Board {
     }
   }
 
+  /** A move's first frame has only the cards setting off. The rest is drawn with the answer. */
+  #glide() {
+    this.#showPending();
+    this.#table.glide(guess(this.#confirmed, this.#outbox.intents));
+    this.#restTimer = window.setTimeout(() => this.#draw(), ANSWER_MS);
+  }
+
   #draw() {
+    clearTimeout(this.#restTimer);
+    this.#restTimer = 0;
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     const state = guess(this.#confirmed, this.#outbox.intents);
@@ -181,7 +194,7 @@ export class Board {
     const focused = focusWithin(this.#root);
     setInks(this.#root, options.four_colour);
     setAttribute(this.#root, "data-gone", this.#isGone);
-    setAttribute(this.#root, "data-pending", this.#outbox.intents.length > 0);
+    this.#showPending();
     setAttribute(this.#root, "data-coach", options.coach);
     this.#keepTime(state);
 
@@ -200,6 +213,10 @@ export class Board {
     if (focused && (!focused.isConnected || focused.closest("[hidden]"))) {
       this.#root.focus({ preventScroll: true });
     }
+  }
+
+  #showPending() {
+    setAttribute(this.#root, "data-pending", this.#outbox.intents.length > 0);
   }
 
   /** @param {State} state */

@@ -21,12 +21,18 @@ const FINISH_STEP_MS = 70;
 const FINISH_FLIGHT_MS = 340;
 const DEAL_STEP_MS = 16;
 
+/** @typedef {(place: Place, card: string) => number[]} Timing A moved card's delay and duration. */
+
+const usualTiming = () => [0, GLIDE_MS];
+
 export class Cards {
   node = element("div", { class: "kw-cards" });
   /** @type {Map<string, HTMLElement>} */
   #nodes = new Map();
-  /** @type {Scene | null} */
-  #scene = null;
+  /** @type {State | null} */
+  #state = null;
+  /** @type {Map<string, Place>} */
+  #places = new Map();
   /**
    * A paused animation holds each lifted card. Changing one is far less work for the browser than
    * changing a style, which has it match the host's selectors and sort its layers again.
@@ -68,7 +74,7 @@ export class Cards {
    */
   draw(scene, atOnce) {
     clearTimeout(this.#finishTimer);
-    const before = this.#scene?.state;
+    const before = this.#state;
     const { state } = scene;
     if (!before || atOnce || prefersStillness()) {
       this.#withoutMotion(() => this.#place(scene));
@@ -76,7 +82,7 @@ export class Cards {
       this.#deal(scene);
     } else if (state.isWon && !before.isWon) {
       const rising = [...scene.places]
-        .filter(([card, place]) => place.pile !== this.#scene?.places.get(card)?.pile)
+        .filter(([card, place]) => place.pile !== this.#places.get(card)?.pile)
         .sort(([, a], [, b]) => a.index - b.index)
         .map(([card]) => card);
       // The winning move lands first.
@@ -86,6 +92,14 @@ export class Cards {
       this.#place(scene);
     }
     return 0;
+  }
+
+  /**
+   * Sets the cards moving, and leaves turning them over to the next `draw`.
+   * @param {Map<string, Place>} places
+   */
+  glide(places) {
+    this.#move(places, usualTiming);
   }
 
   /** @param {string[]} run */
@@ -103,7 +117,7 @@ export class Cards {
   /** @param {Point} offset How far the lifted cards are from their places. */
   carry(offset) {
     for (const [card, hold] of this.#carried) {
-      const place = this.#scene?.places.get(card) ?? { x: 0, y: 0 };
+      const place = this.#places.get(card) ?? { x: 0, y: 0 };
       const transform = translation({ x: place.x + offset.x, y: place.y + offset.y });
       /** @type {KeyframeEffect} */ (hold.effect).setKeyframes({
         transform: [transform, transform],
@@ -120,7 +134,7 @@ export class Cards {
     }
     this.node.getBoundingClientRect(); // settles the styles, so that each glide starts from there
     for (const card of this.#carried.keys()) {
-      const [node, place] = [this.nodeOf(card), this.#scene?.places.get(card)];
+      const [node, place] = [this.nodeOf(card), this.#places.get(card)];
       setAttribute(node, "data-carried", false);
       setTiming(node, 0, GLIDE_MS);
       if (place) node.style.transform = translation(place);
@@ -158,17 +172,20 @@ export class Cards {
     for (const card of rising) this.nodeOf(card).style.zIndex = String(++this.#topLevel);
   }
 
-  /**
-   * @param {Scene} scene
-   * @param {(place: Place, card: string) => number[]} timing A moved card's delay and duration.
-   */
-  #place(scene, timing = () => [0, GLIDE_MS]) {
-    const before = this.#scene?.places;
+  /** @type {(scene: Scene, timing?: Timing) => void} */
+  #place(scene, timing = usualTiming) {
+    this.#move(scene.places, timing);
+    for (const [card, place] of scene.places) this.#dress(this.nodeOf(card), card, place, scene);
+    this.#state = scene.state;
+  }
+
+  /** @type {(places: Map<string, Place>, timing: Timing) => void} */
+  #move(places, timing) {
     /** @type {Set<string>} */
     const restacked = new Set();
-    for (const [card, place] of scene.places) {
+    for (const [card, place] of places) {
       const node = this.nodeOf(card);
-      const was = before?.get(card);
+      const was = this.#places.get(card);
       if (was?.pile !== place.pile || was.index !== place.index) restacked.add(place.pile);
       if (restacked.has(place.pile) || was?.x !== place.x || was.y !== place.y) {
         const [delay, duration] = timing(place, card);
@@ -176,9 +193,8 @@ export class Cards {
         if (!this.#carried.has(card)) node.style.transform = translation(place);
       }
       if (restacked.has(place.pile)) node.style.zIndex = String(++this.#topLevel);
-      this.#dress(node, card, place, scene);
     }
-    this.#scene = scene;
+    this.#places = places;
   }
 
   /** @type {(node: HTMLElement, card: string, place: Place, scene: Scene) => void} */
@@ -190,6 +206,7 @@ export class Cards {
     setAttribute(node, "data-suit", isShown && suitOf(card));
     setAttribute(node, "data-card", place.isFaceUp && card);
     setAttribute(node, "data-buried", place.isBuried);
+    setAttribute(node, "data-deep", isDeep(place, state));
     setAttribute(node, "role", isInReach && "button");
     setAttribute(node, "aria-label", isInReach && cardLabel(state, card, place.pile));
   }
@@ -201,6 +218,15 @@ export class Cards {
     this.node.getBoundingClientRect(); // settles the styles while transitions are off
     setAttribute(this.node, "data-still", false);
   }
+}
+
+/**
+ * Whether a card of the stock or the waste is out of sight, even while those on it are in flight.
+ * @type {(place: Place, state: State) => boolean}
+ */
+function isDeep({ pile, index, isBuried }, { piles, rules }) {
+  const cardsOnIt = piles[pile].length - 1 - index;
+  return isBuried && (pile === "stock" || pile === "waste") && cardsOnIt > 2 * rules.draw;
 }
 
 /** @param {Point} to */

@@ -1,6 +1,6 @@
 /** The keyboard's place on the table, and the run that it has picked up. */
 
-import { focusWithin } from "./dom.js";
+import { focusWithin, setAttribute } from "./dom.js";
 import { COLUMNS, cardsInReach, PILES, pileOf, runFrom } from "./piles.js";
 import { drop, grip, tap } from "./play.js";
 import { cardWords, pileWords } from "./words.js";
@@ -45,8 +45,9 @@ export class Cursor {
     if (this.#held) table.lightPlacesFor(this.#held.card);
     const node = this.card ? table.cards.nodeOf(this.card) : table.spots[this.#pile];
     table.mark("data-cursor", [node]);
-    node.tabIndex = 0;
-    if (takeFocus) node.focus({ preventScroll: true });
+    // Either of these lays the page out there and then, even if it changes nothing.
+    setAttribute(node, "tabindex", "0");
+    if (takeFocus && !focusWithin(node)) node.focus({ preventScroll: true });
     if (this.#node !== node) this.#node?.removeAttribute("tabindex");
     this.#node = node;
   }

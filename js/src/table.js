@@ -65,6 +65,16 @@ export class Table {
   }
 
   /**
+   * The least that shows a move: its cards set off. A `draw` must follow.
+   * @param {State} state
+   */
+  glide(state) {
+    this.state = state;
+    this.places = layout(state, this.geometry);
+    this.cards.glide(this.places);
+  }
+
+  /**
    * What stands for a pile: its top card, or its spot if it is empty or the stock.
    * @param {string} pile
    */

@@ -889,8 +889,8 @@ var Cursor = class {
     if (this.#held) table.lightPlacesFor(this.#held.card);
     const node = this.card ? table.cards.nodeOf(this.card) : table.spots[this.#pile];
     table.mark("data-cursor", [node]);
-    node.tabIndex = 0;
-    if (takeFocus) node.focus({ preventScroll: true });
+    setAttribute(node, "tabindex", "0");
+    if (takeFocus && !focusWithin(node)) node.focus({ preventScroll: true });
     if (this.#node !== node) this.#node?.removeAttribute("tabindex");
     this.#node = node;
   }
@@ -1661,12 +1661,15 @@ var GLIDE_MS = 210;
 var FINISH_STEP_MS = 70;
 var FINISH_FLIGHT_MS = 340;
 var DEAL_STEP_MS = 16;
+var usualTiming = () => [0, GLIDE_MS];
 var Cards = class {
   node = element("div", { class: "kw-cards" });
   /** @type {Map<string, HTMLElement>} */
   #nodes = /* @__PURE__ */ new Map();
-  /** @type {Scene | null} */
-  #scene = null;
+  /** @type {State | null} */
+  #state = null;
+  /** @type {Map<string, Place>} */
+  #places = /* @__PURE__ */ new Map();
   /**
    * A paused animation holds each lifted card. Changing one is far less work for the browser than
    * changing a style, which has it match the host's selectors and sort its layers again.
@@ -1704,20 +1707,27 @@ var Cards = class {
    */
   draw(scene, atOnce) {
     clearTimeout(this.#finishTimer);
-    const before = this.#scene?.state;
+    const before = this.#state;
     const { state } = scene;
     if (!before || atOnce || prefersStillness()) {
       this.#withoutMotion(() => this.#place(scene));
     } else if (before.key !== state.key && state.moveCount === 0) {
       this.#deal(scene);
     } else if (state.isWon && !before.isWon) {
-      const rising = [...scene.places].filter(([card2, place]) => place.pile !== this.#scene?.places.get(card2)?.pile).sort(([, a], [, b]) => a.index - b.index).map(([card2]) => card2);
+      const rising = [...scene.places].filter(([card2, place]) => place.pile !== this.#places.get(card2)?.pile).sort(([, a], [, b]) => a.index - b.index).map(([card2]) => card2);
       this.#finishTimer = window.setTimeout(() => this.#finish(scene, rising), GLIDE_MS);
       return GLIDE_MS + rising.length * FINISH_STEP_MS + FINISH_FLIGHT_MS;
     } else {
       this.#place(scene);
     }
     return 0;
+  }
+  /**
+   * Sets the cards moving, and leaves turning them over to the next `draw`.
+   * @param {Map<string, Place>} places
+   */
+  glide(places) {
+    this.#move(places, usualTiming);
   }
   /** @param {string[]} run */
   lift(run) {
@@ -1733,7 +1743,7 @@ var Cards = class {
   /** @param {Point} offset How far the lifted cards are from their places. */
   carry(offset) {
     for (const [card2, hold] of this.#carried) {
-      const place = this.#scene?.places.get(card2) ?? { x: 0, y: 0 };
+      const place = this.#places.get(card2) ?? { x: 0, y: 0 };
       const transform = translation({ x: place.x + offset.x, y: place.y + offset.y });
       hold.effect.setKeyframes({
         transform: [transform, transform]
@@ -1752,7 +1762,7 @@ var Cards = class {
     }
     this.node.getBoundingClientRect();
     for (const card2 of this.#carried.keys()) {
-      const [node, place] = [this.nodeOf(card2), this.#scene?.places.get(card2)];
+      const [node, place] = [this.nodeOf(card2), this.#places.get(card2)];
       setAttribute(node, "data-carried", false);
       setTiming(node, 0, GLIDE_MS);
       if (place) node.style.transform = translation(place);
@@ -1785,16 +1795,18 @@ var Cards = class {
     this.#place(scene, (_, card2) => [rising.indexOf(card2) * FINISH_STEP_MS, FINISH_FLIGHT_MS]);
     for (const card2 of rising) this.nodeOf(card2).style.zIndex = String(++this.#topLevel);
   }
-  /**
-   * @param {Scene} scene
-   * @param {(place: Place, card: string) => number[]} timing A moved card's delay and duration.
-   */
-  #place(scene, timing = () => [0, GLIDE_MS]) {
-    const before = this.#scene?.places;
+  /** @type {(scene: Scene, timing?: Timing) => void} */
+  #place(scene, timing = usualTiming) {
+    this.#move(scene.places, timing);
+    for (const [card2, place] of scene.places) this.#dress(this.nodeOf(card2), card2, place, scene);
+    this.#state = scene.state;
+  }
+  /** @type {(places: Map<string, Place>, timing: Timing) => void} */
+  #move(places, timing) {
     const restacked = /* @__PURE__ */ new Set();
-    for (const [card2, place] of scene.places) {
+    for (const [card2, place] of places) {
       const node = this.nodeOf(card2);
-      const was = before?.get(card2);
+      const was = this.#places.get(card2);
       if (was?.pile !== place.pile || was.index !== place.index) restacked.add(place.pile);
       if (restacked.has(place.pile) || was?.x !== place.x || was.y !== place.y) {
         const [delay, duration] = timing(place, card2);
@@ -1802,9 +1814,8 @@ var Cards = class {
         if (!this.#carried.has(card2)) node.style.transform = translation(place);
       }
       if (restacked.has(place.pile)) node.style.zIndex = String(++this.#topLevel);
-      this.#dress(node, card2, place, scene);
     }
-    this.#scene = scene;
+    this.#places = places;
   }
   /** @type {(node: HTMLElement, card: string, place: Place, scene: Scene) => void} */
   #dress(node, card2, place, { state, faces, showsHidden }) {
@@ -1818,6 +1829,7 @@ var Cards = class {
     setAttribute(node, "data-suit", isShown && suitOf(card2));
     setAttribute(node, "data-card", place.isFaceUp && card2);
     setAttribute(node, "data-buried", place.isBuried);
+    setAttribute(node, "data-deep", isDeep(place, state));
     setAttribute(node, "role", isInReach && "button");
     setAttribute(node, "aria-label", isInReach && cardLabel(state, card2, place.pile));
   }
@@ -1829,6 +1841,10 @@ var Cards = class {
     setAttribute(this.node, "data-still", false);
   }
 };
+function isDeep({ pile, index: index2, isBuried }, { piles, rules }) {
+  const cardsOnIt = piles[pile].length - 1 - index2;
+  return isBuried && (pile === "stock" || pile === "waste") && cardsOnIt > 2 * rules.draw;
+}
 var translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
 function setTiming(node, delay, duration) {
   node.style.transitionDelay = `${delay}ms`;
@@ -1885,6 +1901,15 @@ var Table = class {
     this.#markArrow("data-hint", state.hint);
     this.#markArrow("data-blunder", state.blunder);
     return wait;
+  }
+  /**
+   * The least that shows a move: its cards set off. A `draw` must follow.
+   * @param {State} state
+   */
+  glide(state) {
+    this.state = state;
+    this.places = layout(state, this.geometry);
+    this.cards.glide(this.places);
   }
   /**
    * What stands for a pile: its top card, or its spot if it is empty or the stock.
@@ -2157,12 +2182,14 @@ var Win = class {
 };
 
 // src/board.js
+var ANSWER_MS = 35;
 var GONE = { text: "The kernel is gone. Run this cell again to play on.", isRefusal: true };
 var WAITING = { text: "Waiting for the kernel. Your moves will follow once it is free." };
 var REPLAYING = { text: "Replaying.", button: "Stop", intent: { do: "stop" } };
 var Board = class {
   #isGone = false;
   #frame = 0;
+  #restTimer = 0;
   /** @type {Notice | null} */
   #ownNotice = null;
   #announcer = new Announcer();
@@ -2228,8 +2255,8 @@ var Board = class {
     if (hasChanged) this.#ownNotice = null;
     if (isAnswer && state.isWon && !before.isWon) this.#clock.stopAt(state.seconds);
     this.#announcer.sayChange(before, state, isAnswer);
-    if (isAnswer) this.#draw();
-    else this.#frame ||= requestAnimationFrame(() => this.#draw());
+    this.#showPending();
+    this.#frame ||= requestAnimationFrame(() => this.#draw());
     const { notice } = state;
     if (notice?.card && notice.serial !== before.notice?.serial) {
       this.#table.cards.shake(runFrom(state, notice.card));
@@ -2250,6 +2277,7 @@ var Board = class {
     this.#draw();
   }
   destroy() {
+    clearTimeout(this.#restTimer);
     cancelAnimationFrame(this.#frame);
     this.#surroundings.destroy();
     this.#pointer.cancel();
@@ -2265,7 +2293,8 @@ var Board = class {
       send: (intent) => {
         this.#ownNotice = null;
         this.#send(intent);
-        this.#draw();
+        if (intent.move && !this.#frame && !this.#restTimer && !prefersStillness()) this.#glide();
+        else this.#draw();
       },
       setOption: (name, value) => this.#host.setOption(name, value),
       refuse: (text) => {
@@ -2287,7 +2316,15 @@ var Board = class {
       this.setKernelGone(true);
     }
   }
+  /** A move's first frame has only the cards setting off. The rest is drawn with the answer. */
+  #glide() {
+    this.#showPending();
+    this.#table.glide(guess(this.#confirmed, this.#outbox.intents));
+    this.#restTimer = window.setTimeout(() => this.#draw(), ANSWER_MS);
+  }
   #draw() {
+    clearTimeout(this.#restTimer);
+    this.#restTimer = 0;
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     const state = guess(this.#confirmed, this.#outbox.intents);
@@ -2295,7 +2332,7 @@ var Board = class {
     const focused = focusWithin(this.#root);
     setInks(this.#root, options.four_colour);
     setAttribute(this.#root, "data-gone", this.#isGone);
-    setAttribute(this.#root, "data-pending", this.#outbox.intents.length > 0);
+    this.#showPending();
     setAttribute(this.#root, "data-coach", options.coach);
     this.#keepTime(state);
     const finishMs = this.#table.draw(state, options, this.#surroundings.room);
@@ -2311,6 +2348,9 @@ var Board = class {
     if (focused && (!focused.isConnected || focused.closest("[hidden]"))) {
       this.#root.focus({ preventScroll: true });
     }
+  }
+  #showPending() {
+    setAttribute(this.#root, "data-pending", this.#outbox.intents.length > 0);
   }
   /** @param {State} state */
   #keepTime(state) {
