@@ -116,9 +116,10 @@ export class Cards {
 
   /** @param {Point} offset How far the lifted cards are from their places. */
   carry(offset) {
+    const [x, y] = [Math.round(offset.x), Math.round(offset.y)]; // part of a pixel would blur them
     for (const [card, hold] of this.#carried) {
       const place = this.#places.get(card) ?? { x: 0, y: 0 };
-      const transform = translation({ x: place.x + offset.x, y: place.y + offset.y });
+      const transform = translation({ x: place.x + x, y: place.y + y });
       /** @type {KeyframeEffect} */ (hold.effect).setKeyframes({
         transform: [transform, transform],
       });

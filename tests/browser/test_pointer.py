@@ -5,9 +5,15 @@ from playwright.sync_api import expect
 
 from klondike_widget import Game, Position, Rules
 from tests.positions import laid_out, winning_line
+from tests.waiting import wait_until
 
 START = Position.deal(1)
 CHOICES = laid_out("<2C> 8S 7H 6C", "8D", "8C", "9H", "9D", waste="3C 2S AS")
+
+NOTE_THE_DROP = """card => addEventListener("pointerup", () => {
+  const { x, y, width, height } = card.getBoundingClientRect();
+  window.dropped = [{ x, y, width, height }, card.getAnimations().map(a => a.transitionProperty)];
+}, { once: true })"""
 
 
 def test_a_whole_game_is_won_by_pointer_alone(lab):
@@ -57,6 +63,18 @@ def test_an_illegal_drop_glides_back_with_the_reason(lab):
     expect(board.toast).to_have_text("7♥ needs a black 8, and column 2 ends in 8♦.")
     board.drag("7H", "waste")
     expect(board.toast).to_have_text("A card goes to a column or a foundation.")
+    board.expect(CHOICES, 0)
+
+
+def test_a_dragged_run_follows_the_pointer_and_glides_on_from_where_it_is_dropped(lab):
+    board = lab.show(f"Klondike({CHOICES!r})")
+    (x, y), home = board.point("8S"), board.card("6C").bounding_box()
+    board.hold_over("8S", (x + 40, y + 60))
+    held = {**home, "x": home["x"] + 40, "y": home["y"] + 60}
+    wait_until(lambda: board.card("6C").bounding_box() == pytest.approx(held, abs=1), "the run")
+    board.card("6C").evaluate(NOTE_THE_DROP)
+    lab.page.mouse.up()
+    assert lab.page.evaluate("dropped") == [pytest.approx(held, abs=1), ["transform"]]
     board.expect(CHOICES, 0)
 
 

@@ -1742,9 +1742,10 @@ var Cards = class {
   }
   /** @param {Point} offset How far the lifted cards are from their places. */
   carry(offset) {
+    const [x, y] = [Math.round(offset.x), Math.round(offset.y)];
     for (const [card2, hold] of this.#carried) {
       const place = this.#places.get(card2) ?? { x: 0, y: 0 };
-      const transform = translation({ x: place.x + offset.x, y: place.y + offset.y });
+      const transform = translation({ x: place.x + x, y: place.y + y });
       hold.effect.setKeyframes({
         transform: [transform, transform]
       });
