@@ -10,7 +10,7 @@ from importlib.resources import files
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.lab import Server, launch_chromium
+from tests.browser.lab import IMPORTS, Server, launch_chromium
 from tests.positions import TALLEST
 
 SAMPLES = 100
@@ -51,6 +51,16 @@ RECORD_FRAMES = """() => {
   window.frameTimes = [];
   const note = time => { frameTimes.push(time); window.recorder = requestAnimationFrame(note); };
   requestAnimationFrame(note);
+}"""
+
+BARE_SLIDER = """import ipywidgets as w
+slider, label = w.IntSlider(max=30_000, layout={"width": "600px"}), w.HTML("0")
+w.dlink((slider, "value"), (label, "value"), str)
+w.VBox([slider, label])"""
+
+RECORD_CHANGES = """node => {
+  node.times = [];
+  new MutationObserver(() => node.times.push(performance.now())).observe(node, { childList: true });
 }"""
 
 
@@ -97,6 +107,38 @@ def drag(notebook):
     return f"{1000 * (len(times) - 1) / (times[-1] - times[0]):.1f} frames/s"
 
 
+def explorer(notebook):
+    run = "search.breadth_first(Position.deal(68), max_nodes={}).explore()"
+    cells = run.format(100_000), run.format(1000), BARE_SLIDER
+    (large, lag), (small, _), (bare, _) = (sweep(notebook, cell) for cell in cells)
+    return (
+        f"{large:.0f} updates/s, ending {lag:.0f} ms behind; beside {small:.0f} for 1,000 nodes "
+        f"and {bare:.0f} for a bare slider and label"
+    )
+
+
+def sweep(notebook, cell):
+    """Drag a slider from end to end. The updates a second, and how late the last is."""
+    page = notebook.page
+    notebook.run_cell(0, IMPORTS + cell)
+    time.sleep(SETTLING_SECONDS)
+    track, caption = page.locator(".noUi-base"), page.locator(".widget-html-content").first
+    track.scroll_into_view_if_needed()
+    box = track.bounding_box()
+    y = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"], y)
+    page.mouse.down()
+    caption.evaluate(RECORD_CHANGES)
+    start = page.evaluate("performance.now()")
+    page.mouse.move(box["x"] + box["width"], y, steps=240)
+    end = page.evaluate("performance.now()")
+    page.mouse.up()
+    time.sleep(3)
+    times = caption.evaluate("node => node.times")
+    rate = 1000 * sum(each <= end for each in times) / (end - start)
+    return rate, max(times[-1] - end, 0)
+
+
 def idle(notebook):
     tools = notebook.page.context.new_cdp_session(notebook.page)
     tools.send("Performance.enable")
@@ -106,6 +148,7 @@ def idle(notebook):
         return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
 
     def per_second():
+        notebook.page.evaluate("document.activeElement.blur()")  # a cell's caret blinks
         time.sleep(SETTLING_SECONDS)
         before = busy_ms()
         time.sleep(10)
@@ -125,6 +168,7 @@ MEASURES = {
     f"a click on the stock confirmed, median of {SAMPLES}": confirmation,
     "dragging 13 cards, CPU throttled 4×": drag,
     "the page's main thread, idle": idle,
+    "dragging the explorer's slider across 100,000 nodes": explorer,
 }
 
 

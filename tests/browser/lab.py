@@ -116,8 +116,13 @@ class Server:
 
 KERNEL_IS_READY = """() => {
   const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
-  return kernel?.connectionStatus === "connected" && kernel.status === "idle"
-    && !document.querySelector("#jupyterlab-splash");
+  if (kernel?.connectionStatus !== "connected") return false;
+  // The page learns the status only from messages, so ask again in case it missed the last one.
+  if (kernel.status !== "idle" && performance.now() > (window.askedAt ?? 0) + 3000) {
+    window.askedAt = performance.now();
+    kernel.requestKernelInfo().catch(() => {});
+  }
+  return kernel.status === "idle" && !document.querySelector("#jupyterlab-splash");
 }"""
 
 EXECUTE = """async ([code, expression]) => {

@@ -57,7 +57,9 @@ def test_a_drag_and_a_tap(launch, tmp_path):
         expect(position)
 
         ace, spot = find('[data-card="AS"]'), find('[data-pile="foundation-C"]')
-        webdriver.ActionChains(driver).drag_and_drop(ace, spot).perform()
+        webdriver.ActionChains(driver).click_and_hold(ace).move_to_element(spot).perform()
+        wait_until(lambda: ace.rect == pytest.approx(spot.rect, abs=3), "the card to follow")
+        webdriver.ActionChains(driver).release().perform()
         expect(position := position.after("AS>F"))
         webdriver.ActionChains(driver).click(find('[data-card="AH"]')).perform()
         expect(position.after("AH>F"))

@@ -202,11 +202,11 @@ def _label(
 
 
 def _shadow(place: Point) -> str:
-    return _card_shape(place, f'fill="{SHADOW}" opacity=".25"', grow=1)
+    return _card_shape(place, f'fill="{SHADOW}" fill-opacity=".25"', grow=1)
 
 
 def _dimming(place: Point) -> str:
-    return _card_shape(place, 'class="dimmed" fill="#1c2030" opacity=".3"')
+    return _card_shape(place, 'class="dimmed" fill="#1c2030" fill-opacity=".3"')
 
 
 def _outline(first: Point, last: Point) -> str:

@@ -6,13 +6,16 @@ from html import escape
 GROUND, INK, FAINT_INK, RULE = "#fbfaf6", "#1d2621", "#56615a", "#dcdfd9"
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = BLUE, RED, GREEN, *_ = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"
+_WIDEST = 740  # JupyterLab shows an SVG output as an image, which it crops rather than shrinks
 
 
 def panel(body: str, width: int, height: int, title: str) -> str:
     """A complete SVG, which shrinks to fit a narrow page."""
+    scale = min(1, _WIDEST / width)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(title)}" '
-        f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'width="{width * scale:.0f}" height="{height * scale:.0f}" '
+        f'viewBox="0 0 {width} {height}" '
         'style="max-width:100%;height:auto" font-family="system-ui, sans-serif" font-size="13">'
         f'<rect x=".5" y=".5" width="{width - 1}" height="{height - 1}" rx="8" '
         f'fill="{GROUND}" stroke="{RULE}"/>{body}</svg>'
