@@ -3,6 +3,7 @@
 python -m benchmarks.board
 """
 
+import json
 import statistics
 import tempfile
 import time
@@ -140,34 +141,32 @@ def sweep(notebook, cell):
 
 
 def idle(notebook):
-    tools = notebook.page.context.new_cdp_session(notebook.page)
-    tools.send("Performance.enable")
+    """JupyterLab has timers of its own, so this counts only the board's calls, and any painting."""
+    page = notebook.page
 
-    def busy_ms():
-        metrics = tools.send("Performance.getMetrics")["metrics"]
-        return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
-
-    def per_second():
-        notebook.page.evaluate("document.activeElement.blur()")  # a cell's caret blinks
-        time.sleep(SETTLING_SECONDS)
-        before = busy_ms()
+    def work():
+        page.evaluate("document.activeElement.blur()")  # a cell's caret blinks
+        time.sleep(3)
+        page.context.browser.start_tracing(page=page, categories=["devtools.timeline"])
         time.sleep(10)
-        return (busy_ms() - before) / 10
+        events = json.loads(page.context.browser.stop_tracing())["traceEvents"]
+        calls = sum(
+            event["name"] == "FunctionCall" and event["args"]["data"].get("url", "")[:5] == "blob:"
+            for event in events
+        )
+        return f"{calls} calls and {sum(event['name'] == 'Paint' for event in events)} paints"
 
-    without = per_second()
     board = notebook.show("Klondike(1)")
-    still = per_second()
+    still = work()
     board.tap("AS")
-    return (
-        f"{still:.1f} ms/s, {per_second():.1f} with the clock running, {without:.1f} with no board"
-    )
+    return f"{still}; {work()} with the clock running"
 
 
 MEASURES = {
     "a tapped card is moving in the next frame, kernel busy": first_frame,
     f"a click on the stock confirmed, median of {SAMPLES}": confirmation,
     "dragging 13 cards, CPU throttled 4×": drag,
-    "the page's main thread, idle": idle,
+    "an idle board, in 10 s": idle,
     "dragging the explorer's slider across 100,000 nodes": explorer,
 }
 

@@ -25,8 +25,6 @@ from typing import Any, Generic, TypeVar
 from .engine.deals import DealLike, deal_number
 from .engine.errors import quoted
 
-__all__ = ["Finished", "run_batches"]
-
 T = TypeVar("T")
 
 _START_UP_SECONDS = 1.5  # about what a new process takes to load compiled code

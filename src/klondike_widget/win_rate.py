@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from math import ceil, floor, sqrt
 from statistics import NormalDist
 
+from .engine import Rules
 from .engine.errors import quoted
 from .engine.numbers import whole_number
-
-__all__ = ["WinRate"]
 
 _Z = NormalDist().inv_cdf(0.975)  # 95% of a normal curve lies within this many deviations
 
@@ -68,6 +67,16 @@ class WinRate:
         from .pictures.win_rate import win_rate_picture
 
         return win_rate_picture(self)
+
+
+def sample_in_words(count: int, rules: Rules, interrupted: bool) -> str:
+    """What a rate was measured on, such as `200 deals, Draw 3, 2 passes`."""
+    words = [f"{count:,} deal{'s' * (count != 1)}", f"Draw {rules.draw_count}"]
+    if rules.passes:
+        words.append(f"{rules.passes} pass{'es' * (rules.passes != 1)}")
+    if not rules.take_back:
+        words.append("no take-backs")
+    return ", ".join(words) + " (interrupted)" * interrupted
 
 
 def _wilson_floor(count: int, total: int) -> float:

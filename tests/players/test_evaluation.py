@@ -30,7 +30,7 @@ def test_the_result_is_that_of_playing_each_deal():
     assert list(pandas.DataFrame(result).move_count) == [len(games[deal][1]) for deal in deals]
     assert pickle.loads(pickle.dumps(result)) == result
     for shown in str(result), repr(result), result._repr_svg_():
-        assert "greedy on 12 deals, draw 3" in shown
+        assert "greedy on 12 deals, Draw 3" in shown
         assert str(result.win_rate) in shown
 
 

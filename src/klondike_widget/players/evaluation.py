@@ -13,9 +13,8 @@ from ..batches import run_batches
 from ..engine import Move, Rules
 from ..engine.deals import DealLike, deal_number
 from ..engine.errors import quoted
-from ..engine.position_text import write_rules
 from ..engine.rules import checked_rules
-from ..win_rate import WinRate
+from ..win_rate import WinRate, sample_in_words
 from .referee import Row, play_out
 from .view import Player
 
@@ -85,9 +84,7 @@ class Evaluation:
         return win_rate_picture(self.win_rate, title=self._subject())
 
     def _subject(self) -> str:
-        deals = f"{len(self):,} deal{'s' * (len(self) != 1)}"
-        rules = write_rules(self.rules).replace("pass 1 of", "passes:")
-        return f"{self.name} on {deals}, {rules}" + " (interrupted)" * self.interrupted
+        return f"{self.name} on {sample_in_words(len(self), self.rules, self.interrupted)}"
 
 
 def evaluate(

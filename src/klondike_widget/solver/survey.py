@@ -15,13 +15,11 @@ from ..batches import run_batches
 from ..engine import Position, Rules
 from ..engine.deals import DealLike
 from ..engine.rules import checked_rules
-from ..win_rate import WinRate
+from ..win_rate import WinRate, sample_in_words
 from .budget import DEFAULT_MEMORY, Budget
 from .compiler import prepare, start_compiling
 from .solution import Verdict
 from .solving import solve
-
-__all__ = ["Row", "Survey", "survey"]
 
 _SILENT_WAIT_SECONDS = 3.0  # enough to load compiled code from the cache, but not to compile
 
@@ -99,13 +97,7 @@ class Survey:
         return win_rate_picture(self.win_rate, title=title, won="winnable", lost="unwinnable")
 
     def _subject(self) -> str:
-        count, passes = len(self), self.rules.passes
-        words = [f"{count:,} deal{'s' * (count != 1)}", f"Draw {self.rules.draw_count}"]
-        if passes:
-            words.append(f"{passes} pass{'es' * (passes != 1)}")
-        if not self.rules.take_back:
-            words.append("no take-backs")
-        return ", ".join(words) + " (interrupted)" * self.interrupted
+        return sample_in_words(len(self), self.rules, self.interrupted)
 
 
 def survey(

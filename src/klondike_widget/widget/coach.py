@@ -11,6 +11,7 @@ from ..engine.deals import random_deal
 from ..game import Game
 from ..review import Review, review_line
 from ..solver import Verdict, solve
+from ..solver.compiler import start_compiling
 from .lock import LOCK
 
 Badge: TypeAlias = Literal["thinking", "winnable", "lost", "never", "unknown"]
@@ -26,6 +27,7 @@ def winnable_deal(rules: Rules) -> int:
     while True:
         number = random_deal()
         if solve(Position.deal(number, rules), max_nodes=_QUICK_NODES).verdict is Verdict.WINNABLE:
+            start_compiling()  # in the background, so that the next deal comes quicker still
             return number
 
 
