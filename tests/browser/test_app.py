@@ -9,6 +9,7 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+import uuid
 from urllib.parse import urlsplit
 
 import psutil
@@ -173,6 +174,13 @@ def test_it_answers_on_loopback_alone_and_only_to_a_local_name(app):
     request = urllib.request.Request(app.url, headers={"Host": "elsewhere.invalid"})
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.urlopen(request, timeout=60)
+
+
+@pytest.mark.parametrize("path", [f"api/kernels/{uuid.UUID(int=1)}/channels", "no-such-page"])
+def test_a_tab_left_from_an_earlier_run_puts_no_traceback_in_the_terminal(app, path):
+    with pytest.raises(urllib.error.HTTPError, match=r"40[34]"):
+        urllib.request.urlopen(app.url + path, timeout=60)
+    assert (app.folder / "errors").read_text() == ""
 
 
 def test_it_opens_a_browser_reaps_a_lost_tabs_kernel_and_stops_cleanly(page, tmp_path):

@@ -15,6 +15,7 @@ from typing import Any
 
 import zmq
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server import DEFAULT_STATIC_FILES_PATH
 from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
 from tornado.web import RequestHandler
 from traitlets.config import Config
@@ -60,7 +61,10 @@ def _config(cell: Path) -> Config:
             "connection_dir_root": str(cell.parent),
             "config_file_paths": [],  # a voila.json meant for dashboards must not open this up
             "ip": _LOOPBACK,
-            "tornado_settings": {"allow_remote_access": False},  # checks the Host header too
+            "tornado_settings": {
+                "allow_remote_access": False,  # checks the Host header too
+                "static_path": DEFAULT_STATIC_FILES_PATH,  # or an error page raises as it is made
+            },
             "log_level": logging.ERROR,
         },
         VoilaConfiguration={
