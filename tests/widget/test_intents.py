@@ -129,6 +129,18 @@ def test_the_page_cannot_overwrite_the_truth(open_board):
     assert (board.deal, board.four_colour) == (42, True)
 
 
+def test_whatever_the_page_sends_the_answer_is_short_and_can_be_sent(open_board):
+    board, page = open_board(1)
+    board.set_state({"coach": "x" * 100_000})
+    assert page.notice.startswith("The 'coach' trait")
+    assert len(page.notice) == 301
+    page.send("undo", view="\ud800")
+    assert (page.state["answered"], "no view" in page.notice) == ({}, True)
+    board.observe(lambda _: getattr(board, "\ud800"), names="position")
+    page.send("move", move="draw")
+    assert b"AttributeError" in page.notice.encode()
+
+
 def test_an_observers_exception_shows_on_the_board(open_board):
     board, page = open_board(1)
     board.observe(lambda _: 1 / 0, names="position")

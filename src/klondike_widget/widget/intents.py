@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 from ..engine import Card, Move
@@ -12,6 +13,7 @@ from .notices import Notice, sentence
 from .sharing import rules_from_fields
 from .table import Table
 
+_VIEW = re.compile(r"[ -~]{0,40}")
 _VIEWS_REMEMBERED = 16
 _LONGEST_GAME_SECONDS = 10**8
 _ABOUT_THE_CARDS = ("move", "tap", "undo", "redo", "restart", "rewind", "show")
@@ -49,7 +51,7 @@ class Intents:
 
     def _acknowledge(self, message: Mapping[str, object]) -> None:
         view, serial = message.get("view"), message.get("serial")
-        if not (isinstance(view, str) and len(view) <= 40 and type(serial) is int):
+        if not (isinstance(view, str) and _VIEW.fullmatch(view) and type(serial) is int):
             raise ValueError("the page sent a request with no view or serial number")
         self.answered.pop(view, None)
         self.answered[view] = serial if 0 <= serial < 2**53 else 0

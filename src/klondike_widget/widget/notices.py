@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from ..game import Game
 
+_LONGEST = 300
 _serials = itertools.count(1)
 
 
@@ -22,6 +23,11 @@ class Notice:
     intent: dict[str, str] | None = None
     serial: int = field(default_factory=lambda: next(_serials))
     """Tells a repeat of the same words from the old notice still standing."""
+
+    def __post_init__(self) -> None:
+        """An error's text may hold anything, and this has to travel and to fit on the board."""
+        text = self.text[:_LONGEST] + "…" * (len(self.text) > _LONGEST)
+        vars(self)["text"] = text.encode(errors="replace").decode()
 
 
 def sentence(error: Exception) -> str:
