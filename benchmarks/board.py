@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.lab import IMPORTS, Server, launch_chromium
 from tests.positions import TALLEST
 
-SAMPLES = 100
+SAMPLES = 400
 SETTLING_SECONDS = 10  # JupyterLab is still busy for a while after it has opened
 
 ECHO = '''
