@@ -1,12 +1,15 @@
-"""Programs rely on what public-api.txt lists. Lines may be added to it, or gain optional arguments.
+"""public-api.txt lists today's public names. Each release's list, in released/, must still hold.
 
-To write it anew: python tests/test_public_api.py > tests/public-api.txt
+To write today's anew: python tests/test_public_api.py > tests/public-api.txt
 """
 
+import ast
 import inspect
+import re
 from enum import Enum
 from pathlib import Path
 
+import pytest
 from klondike_widget.autosave import Record
 from klondike_widget.review import Review
 from klondike_widget.solver.survey import Row, Survey
@@ -84,9 +87,85 @@ def public_api():
         yield from described(result.__name__, result)
 
 
-def test_the_public_names_and_signatures_are_as_released():
-    released = Path(__file__).with_name("public-api.txt").read_text(encoding="utf-8")
-    assert list(public_api()) == released.splitlines()
+def entries(lines):
+    """What follows each name, by its place: a module's name, or a class's for a member."""
+    found, module, owner = {}, "", ""
+    for line in lines:
+        if line.startswith("#"):
+            module = line[2:]
+            continue
+        name, rest = re.fullmatch(r" *([.\w]+)(.*)", line).groups()
+        owner = owner if name.startswith(".") else name
+        found[owner + name if name.startswith(".") else f"{module}.{name}"] = rest
+    return found
+
+
+def parameters(text):
+    """The positional names in order, and the default of each name, or None if it has none."""
+    given = ast.parse(f"def _{text}: pass").body[0].args
+    positional = [each.arg for each in given.posonlyargs + given.args]
+    defaults = [None] * (len(positional) - len(given.defaults)) + given.defaults + given.kw_defaults
+    names = positional + [each.arg for each in given.kwonlyargs]
+    positional += [f"*{given.vararg.arg}"] if given.vararg else []
+    return positional, {n: d and ast.unparse(d) for n, d in zip(names, defaults, strict=True)}
+
+
+def takes_every_call(new, old):
+    (order, defaults), (old_order, old_defaults) = parameters(new), parameters(old)
+    required = {name for name in defaults if defaults[name] is None}
+    return (
+        order[: len(old_order)] == old_order
+        and old_defaults.keys() <= defaults.keys()
+        and all(defaults[name] == default for name, default in old_defaults.items() if default)
+        and required <= old_defaults.keys()
+    )
+
+
+def broken(released, lines):
+    """The released names that are gone, or that no longer take what they took."""
+    now = entries(lines)
+    return [
+        name
+        for name, old in entries(released).items()
+        if not name.startswith("results.")  # these are listed by their members
+        and not (
+            name in now
+            and (
+                now[name] == old
+                or (old[:1] == now[name][:1] == "(" and takes_every_call(now[name], old))
+            )
+        )
+    ]
+
+
+def lines_of(path):
+    return (Path(__file__).parent / path).read_text(encoding="utf-8").splitlines()
+
+
+def test_the_list_is_todays():
+    assert list(public_api()) == lines_of("public-api.txt")
+
+
+@pytest.mark.parametrize("release", ["6ab313a", "15ddc5e"])
+def test_every_released_name_is_there_and_takes_what_it_took(release):
+    assert broken(lines_of(f"released/{release}/public-api.txt"), public_api()) == []
+
+
+@pytest.mark.parametrize(
+    ("now", "is_broken"),
+    [
+        ("f(a, b=1, *, c=2)", False),
+        ("f(a, b=1, d=0, *, c=2, e=0)", False),
+        ("g(a, b=1, *, c=2)", True),
+        ("f(a, b=1)", True),
+        ("f(a, b=2, *, c=2)", True),
+        ("f(a, d=0, b=1, *, c=2)", True),
+        ("f(a, *, b=1, c=2)", True),
+        ("f(a, b=1, *, c=2, e)", True),
+    ],
+)
+def test_a_break_is_noticed(now, is_broken):
+    assert bool(broken(["f(a, b=1, *, c=2)"], [now])) == is_broken
 
 
 if __name__ == "__main__":

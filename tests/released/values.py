@@ -1,7 +1,8 @@
 """One of each public value, with what a program can see of it.
 
-`6ab313a/` holds these values as that release pickled them. To make such a folder, run this file
-with the release installed: python tests/released/values.py FOLDER
+Each folder here is named for a release, and holds the values that it had, as it pickled them. To
+make such a folder, run this file with the release installed: python tests/released/values.py FOLDER
+Then copy tests/public-api.txt into it.
 """
 
 import json
@@ -27,14 +28,42 @@ def played_board(path):
     return board
 
 
+def own_rule_game():
+    def by_colour(card, under):
+        return card.rank == under.rank - 1 and card.is_red == under.is_red
+
+    game = kw.Game(5, kw.Rules(3, build=by_colour, spaces=lambda card: card.rank >= 12))
+    for _ in range(8):
+        game.play(game.position.legal_moves[0])
+    return game
+
+
+def studies():
+    deals, quiet = range(1, 4), {"progress": False}
+    small = {"max_nodes": 5000, **quiet}
+    entrants = {"greedy": players.greedy, "random": players.random}
+    return {
+        "analysis": kw.analyse(kw.Position.deal(1), **small),
+        "chances": kw.analyse(players.View(search.puzzle(7)), guesses=3, **small),
+        "difficulty": kw.difficulty(kw.Position.deal(1)),
+        "rules_comparison": kw.compare_rules([kw.Rules(1), kw.Rules(3)], deals, **small),
+        "tournament": players.tournament(entrants, deals, **quiet),
+        "heuristic_check": search.check_heuristic(lambda node: 1000, seconds=None),
+        "shortest": kw.solve(search.puzzle(7), max_nodes=5000, shortest=True),
+    }
+
+
 def values(folder):
     board = played_board(folder / "autosave.klondike")
     board.game.save(folder / "game.klondike")
+    own_rule_game().save(folder / "own_rule.klondike")
     start, problem = kw.Position.deal(7, kw.Rules(3, 2, False)), search.Problem(search.puzzle(7))
     result = search.a_star(problem)
     survey = kw.survey(range(1, 4), max_nodes=5000, progress=False)
     evaluation = players.evaluate(players.greedy, range(1, 4), progress=False)
     return {
+        **studies(),
+        "own_rule_game": own_rule_game(),
         "card": kw.Card(10, "H"),
         "moves": (kw.Move.parse("7H>3"), kw.Move.parse("draw")),
         "column": start.columns[3],
@@ -65,7 +94,8 @@ def values(folder):
             *(players.evaluate, players.greedy, players.planner, players.random),
             *(search.a_star, search.algorithm, search.check, search.compare, search.puzzle),
             *search.reductions.DEFAULT,
-            kw.Klondike,
+            *(kw.analyse, kw.compare_rules, kw.difficulty, players.tournament),
+            *(search.check_heuristic, kw.Klondike),
         ),
     }
 
@@ -76,12 +106,16 @@ def seen(value, members):
         return f"{type(value).__name__} {value}"
     if names := members.get(type(value).__name__):
         return {name: seen(getattr(value, name), members) for name in names}
+    if isinstance(value, dict):
+        return {name: seen(each, members) for name, each in value.items()}
+    if hasattr(value, "allowed"):  # a rule of one's own
+        return sorted(" ".join(map(str, cards)) for cards in value.allowed)
     if isinstance(value, tuple | list):
         return [seen(each, members) for each in value]
     return value.__name__ if callable(value) else value
 
 
-MEMBERS = {
+FIRST_MEMBERS = {
     "Check": "is_legal is_shortest message wins",
     "Column": "face_down face_up",
     "Comparison": "results",
@@ -101,7 +135,27 @@ MEMBERS = {
     "View": "columns foundations legal_moves pass_number rules stock unseen waste",
     "WinRate": "lost total unknown won",
 }
-MEMBERS = {name: members.split() for name, members in MEMBERS.items()}
+ADDED_MEMBERS = {
+    "Analysis": "best interrupted position rows verdict",
+    "Chances": "best guesses interrupted rows view",
+    "Check": "is_unwinnable result",
+    "Difficulty": "level rows tries verdict wins",
+    "HeuristicCheck": "is_admissible is_consistent message position",
+    "Review": "better_move",
+    "Rules": "build spaces",
+    "RulesComparison": "interrupted rows surveys",
+    "Solution": "is_shortest lower_bound",
+    "Tournament": "deals evaluations interrupted rows rules",
+    "WinRate": "interrupted",
+}
+
+
+def joined(*tables):
+    classes = {name for table in tables for name in table}
+    return {name: " ".join(table.get(name, "") for table in tables).split() for name in classes}
+
+
+MEMBERS = {"6ab313a": joined(FIRST_MEMBERS), "15ddc5e": joined(FIRST_MEMBERS, ADDED_MEMBERS)}
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
@@ -109,5 +163,5 @@ if __name__ == "__main__":
     expected = []
     for name, value in values(folder).items():
         (folder / f"{name}.pickle").write_bytes(pickle.dumps(value, protocol=4))
-        expected.append(f'"{name}": {json.dumps(seen(value, MEMBERS))}')
+        expected.append(f'"{name}": {json.dumps(seen(value, MEMBERS[folder.name]))}')
     (folder / "expected.json").write_text("{\n" + ",\n".join(expected) + "\n}\n")
