@@ -12,7 +12,7 @@ from statistics import median, quantiles
 from typing import get_args
 
 from klondike_widget import Position, Rules, difficulty, players
-from klondike_widget.players.racing import MACHINE_CODE
+from klondike_widget.players.planning.racing import MACHINE_CODE
 from klondike_widget.solver import prepare
 from klondike_widget.studies.difficulty import Level
 

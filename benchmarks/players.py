@@ -14,7 +14,7 @@ from statistics import fmean, quantiles
 from klondike_widget import Rules
 from klondike_widget.players import greedy, planner, random
 from klondike_widget.players.advice import best_move
-from klondike_widget.players.racing import MACHINE_CODE
+from klondike_widget.players.planning.racing import MACHINE_CODE
 from klondike_widget.slices import finish
 from klondike_widget.studies.referee import play_out
 from klondike_widget.studies.win_rate import WinRate

@@ -6,7 +6,8 @@ from random import Random
 
 from klondike_widget import Column, Position, Rules
 from klondike_widget.engine import DECK, SUITS
-from klondike_widget.players import View, planning, racing
+from klondike_widget.players import View
+from klondike_widget.players.planning import plans, racing
 
 EVERY_KIND_OF_RULES = [
     Rules(draw_count, passes, take_back)
@@ -109,7 +110,7 @@ def can_progress(start, most=inf):
 
 def forget_decisions():
     """Or the planner would only repeat itself."""
-    planning._decision.cache_clear()
+    plans._decision.cache_clear()
     racing._count.cache_clear()
 
 

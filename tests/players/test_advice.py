@@ -3,8 +3,9 @@ from unittest.mock import patch
 import pytest
 
 from klondike_widget import Move, Position, Rules
-from klondike_widget.players import View, baselines, greedy, racing
+from klondike_widget.players import View, baselines, greedy
 from klondike_widget.players.advice import best_move, is_stuck, reason, safe_move
+from klondike_widget.players.planning import racing
 from klondike_widget.slices import finish
 from klondike_widget.solver import Verdict, solve
 from tests.players.layouts import (

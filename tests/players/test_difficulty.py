@@ -3,8 +3,9 @@ from unittest.mock import patch
 import pytest
 
 from klondike_widget import Game, Position, Rules
-from klondike_widget.players import greedy, racing
-from klondike_widget.players.racing import style_for
+from klondike_widget.players import greedy
+from klondike_widget.players.planning import racing
+from klondike_widget.players.planning.racing import style_for
 from klondike_widget.solver import solve
 from klondike_widget.studies.difficulty import difficulty, difficulty_in_slices
 from tests.players.layouts import OTHER_RULES, follow, scattered, written

@@ -11,8 +11,9 @@ from klondike_widget import Position, Rules
 from klondike_widget.bitboards.cards import BIT, card_set
 from klondike_widget.bitboards.moves import bitboard_of
 from klondike_widget.engine import DRAW
-from klondike_widget.players import View, greedy, planner, racing, trials
+from klondike_widget.players import View, greedy, planner
 from klondike_widget.players.known_cards import face_down_under, passes_left
+from klondike_widget.players.planning import racing, trials
 from klondike_widget.solver import Verdict, solve
 from tests.players.layouts import (
     EVERY_KIND_OF_RULES,

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from klondike_widget import NotationError, Position, search
-from klondike_widget.players import isolation
+from klondike_widget.runtime import processes
 from klondike_widget.search import checker
 from tests.search.endgames import lay_out, stuck
 
@@ -133,7 +133,7 @@ def test_a_search_that_ran_out_of_time_leaves_no_process(tmp_path):
 
 
 def test_without_processes_a_loop_is_stopped_and_a_warning_says_what_is_not(monkeypatch):
-    for module in isolation, checker:
+    for module in processes, checker:
         monkeypatch.setattr(module, "has_processes", lambda: False)
     with pytest.warns(RuntimeWarning, match="no processes here") as caught:
         assert "ran out of time" in search.check(START, loops, seconds=0.1).message

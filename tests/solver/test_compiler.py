@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from klondike_widget import Position, Rules, solve
-from klondike_widget.bitboards.compiler import MachineCode
+from klondike_widget.runtime.compiler import MachineCode
 from tests.solver.positions import EVERY_KIND_OF_RULES, small_position
 
 START = """
@@ -76,7 +76,7 @@ def test_without_numba_no_thread_or_process_is_needed():
 
 def test_the_first_search_does_not_wait_for_the_compiler_and_says_so(compiled):
     script = """
-        from klondike_widget.bitboards.compiler import _inside_numba
+        from klondike_widget.runtime.compiler import _inside_numba
         with _inside_numba:
             first = solve(hard, max_nodes=4000)
             print(first.compiling, "prepare()" in str(first), prepare(Rules(), seconds=0.05))
@@ -91,7 +91,7 @@ TINY = """
 import os, sys
 import helper
 from helper import times
-from klondike_widget.bitboards.compiler import MachineCode
+from klondike_widget.runtime.compiler import MachineCode
 
 def scaled(number):
     return times(number)
@@ -163,7 +163,7 @@ def test_an_interrupt_while_starting_loses_nothing(monkeypatch):
 def test_a_process_forked_during_loading_gets_its_own_compiled_code(compiled):
     script = """
         import logging, os, time
-        from klondike_widget.bitboards.compiler import is_compiling
+        from klondike_widget.runtime.compiler import is_compiling
         solve(hard, max_nodes=4000)
         while is_compiling() and "numba" not in sys.modules:
             time.sleep(0.001)

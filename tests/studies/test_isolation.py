@@ -7,8 +7,8 @@ from itertools import count
 
 import pytest
 
-from klondike_widget.players import isolation
-from klondike_widget.players.isolation import Failure, Isolated
+from klondike_widget.runtime import processes
+from klondike_widget.runtime.processes import Failure, Isolated
 from tests.studies.running import is_running
 from tests.waiting import wait_until
 
@@ -61,9 +61,9 @@ def test_a_late_answer_does_not_count():
 
 def test_the_clock_stops_while_compiled_code_loads():
     def loads_slowly():
-        from klondike_widget.players import isolation
+        from klondike_widget.runtime import processes
 
-        isolation.is_compiling = lambda: True
+        processes.is_compiling = lambda: True
         time.sleep(1.5)
         return "done"
 
@@ -83,7 +83,7 @@ def test_processes_that_the_function_started_end_too():
 def test_the_process_does_not_outlive_a_killed_parent(tmp_path):
     code = f"""
 import os, pathlib
-from klondike_widget.players.isolation import Isolated
+from klondike_widget.runtime.processes import Isolated
 def spin():
     pathlib.Path({str(tmp_path)!r}, str(os.getpid())).touch()
     while True: pass
@@ -110,7 +110,7 @@ def test_with_no_processes_a_loop_is_still_stopped(monkeypatch):
             except Exception:
                 continue
 
-    monkeypatch.setattr(isolation, "has_processes", lambda: False)
+    monkeypatch.setattr(processes, "has_processes", lambda: False)
     tracer = sys.gettrace()
     with apply() as isolated:
         assert isolated.call(os.getpid, seconds=AMPLE) == os.getpid()

@@ -1,1 +1,1 @@
-"""Positions as sets of bits, for the solver and the planner, and their compiler."""
+"""Positions as sets of bits, for the solver and the planner."""

@@ -10,7 +10,7 @@ from ..slices import Sliced
 from .baselines import is_stuck
 from .known_cards import face_down_under, is_safe, known_in
 from .planning import planner_in_slices
-from .racing import MACHINE_CODE, has_free_stock
+from .planning.racing import MACHINE_CODE, has_free_stock
 from .view import View
 
 __all__ = ["best_move", "is_stuck", "reason", "safe_move"]

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from ..engine import IllegalMoveError, Move, Position
-from ..players.isolation import WITHOUT_PROCESSES, Failure, Isolated, checked_seconds, has_processes
+from ..runtime.processes import WITHOUT_PROCESSES, Failure, Isolated, checked_seconds, has_processes
 from ..solver import Verdict, solve
 from .algorithms import a_star
 from .problem import Problem, as_problem, moves_needed, start_of

@@ -12,7 +12,7 @@ from ..engine.position import FULL_FOUNDATIONS
 from ..engine.rules import checked_rules
 from ..formats.rules import rules_in_words
 from ..pictures import position_picture
-from ..players.isolation import Failure
+from ..runtime.processes import Failure
 from .algorithms import a_star
 from .checker import SECONDS, isolated
 from .problem import Node

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from ..bitboards.compiler import Examples, MachineCode
 from ..engine import Move, Position, Rules
+from ..runtime.compiler import Examples, MachineCode
 from ..slices import Sliced
 from .budget import Budget
 from .general import board, generous, memory, moves, sweeps, tables

@@ -3,9 +3,9 @@
 from array import array
 
 from ..bitboards.cards import card_set
-from ..bitboards.compiler import Examples, MachineCode
 from ..bitboards.moves import Numbers, zeros
 from ..engine import Move, Position
+from ..runtime.compiler import Examples, MachineCode
 from ..slices import Sliced
 from . import dead_ends, line, memory, moves, search, setup, stock, tidy
 from .line import NUMBERED_MOVES, Line, list_steps, path_to, write_moves

@@ -7,12 +7,12 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from ..bitboards.cards import members, size
-from ..bitboards.compiler import MachineCode
 from ..bitboards.moves import face_down
 from ..engine import Move, Position, Rules
 from ..engine.errors import quoted
 from ..engine.rules import checked_rules, has_usual_columns
 from ..game import position_of
+from ..runtime.compiler import MachineCode
 from ..slices import Sliced, finish
 from . import any_rules
 from . import shortest as shortening

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ..engine.deals import DealLike, deal_number
 from ..engine.errors import quoted
-from ..players.isolation import core_count, depend_on, has_processes
+from ..runtime.processes import core_count, depend_on, has_processes
 from .progress import Progress
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from ..engine import DRAW, Position
 from ..engine.rules import has_usual_columns
 from ..game import position_of
 from ..players.known_cards import Step, face_down_under, known_in, next_move, passes_left
-from ..players.racing import MACHINE_CODE, cards_for, style_for
-from ..players.trials import State, count_wins
+from ..players.planning.racing import MACHINE_CODE, cards_for, style_for
+from ..players.planning.trials import State, count_wins
 from ..players.view import View
 from ..slices import Sliced, finish
 from ..solver.solution import Verdict

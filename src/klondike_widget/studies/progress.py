@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-from ..bitboards.compiler import is_compiling
 from ..engine import Rules
+from ..runtime.compiler import is_compiling
 from ..solver.solving import prepare
 
 _SILENT_WAIT_SECONDS = 3.0  # enough to load compiled code from the cache, but not to compile

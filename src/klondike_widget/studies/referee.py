@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from ..engine import IllegalMoveError, Move, NotationError, Position, Rules
 from ..engine.errors import quoted
-from ..players.isolation import Failure
 from ..players.view import Player, View
+from ..runtime.processes import Failure
 
 # One return to a position is no loop yet: a player that throws dice may well leave it next time.
 MOST_VISITS = 25

@@ -15,14 +15,14 @@ from ..engine import Move, Rules
 from ..engine.deals import LAST_DEAL, DealLike
 from ..engine.errors import quoted, whole_number
 from ..engine.rules import checked_rules
-from ..players.isolation import (
+from ..players.view import Player, View
+from ..runtime.processes import (
     WITHOUT_PROCESSES,
     Isolated,
     checked_seconds,
     core_count,
     has_processes,
 )
-from ..players.view import Player, View
 from . import referee
 from .batches import checked_deals, run_batches
 from .comparison import Side, sides_picture, sides_table, unused_name

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ...bitboards.compiler import MachineCode
 from ...bitboards.moves import zeros
+from ...runtime.compiler import MachineCode
 from ...slices import Sliced
 from ..budget import Budget
 from ..solution import Limit

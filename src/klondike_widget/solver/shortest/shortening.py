@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ...bitboards.cards import BIT, members, size
-from ...bitboards.compiler import Examples, MachineCode
 from ...engine import Move, Position
+from ...runtime.compiler import Examples, MachineCode
 from ...slices import Sliced
 from ..budget import Budget
 from ..general import board, generous, memory, tables

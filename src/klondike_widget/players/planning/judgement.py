@@ -5,7 +5,7 @@ Numba compiles this module as it stands, so it keeps to integers and tuples.
 
 from typing import NamedTuple
 
-from ..bitboards.cards import (
+from ...bitboards.cards import (
     KINGS,
     above,
     below,
@@ -17,7 +17,7 @@ from ..bitboards.cards import (
     twins,
     uncovered,
 )
-from ..bitboards.moves import Bitboard, face_down
+from ...bitboards.moves import Bitboard, face_down
 from .weights import Weights
 
 

@@ -12,7 +12,7 @@ import numba
 from numba.core import event
 from numba.extending import intrinsic, overload, register_jitable
 
-from . import cards, moves
+from ..bitboards import cards, moves
 
 _SHARED = cards, moves
 # For code that allocates nothing, where counting references to its arrays would only cost time.

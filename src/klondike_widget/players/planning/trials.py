@@ -8,8 +8,8 @@ Numba compiles this module as it stands, so it keeps to integers, tuples and rea
 
 from typing import NamedTuple
 
-from ..bitboards.cards import ALL, KINGS, next_home, safe_cards, size, uncovered
-from ..bitboards.moves import HOMEWARD, Bitboard, Numbers, after, face_down
+from ...bitboards.cards import ALL, KINGS, next_home, safe_cards, size, uncovered
+from ...bitboards.moves import HOMEWARD, Bitboard, Numbers, after, face_down
 from .judgement import outlook_on, worth_down, worth_of_leaving, worth_of_reach, worth_up
 from .weights import Weights
 

@@ -8,13 +8,13 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from ..bitboards.cards import members
-from ..bitboards.compiler import Examples, MachineCode
-from ..bitboards.moves import zeros
-from ..engine import DECK, Rules
-from ..slices import Sliced
+from ...bitboards.cards import members
+from ...bitboards.moves import zeros
+from ...engine import DECK, Rules
+from ...runtime.compiler import Examples, MachineCode
+from ...slices import Sliced
+from ..known_cards import KnownCards, Step
 from . import judgement, trials, weights
-from .known_cards import KnownCards, Step
 from .trials import UNKNOWN, Cards, State, Style, count_wins, steps_by_worth
 from .weights import FREE_STOCK, ORDERED_STOCK
 

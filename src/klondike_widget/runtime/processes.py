@@ -20,8 +20,8 @@ from queue import Empty, SimpleQueue
 from types import FrameType
 from typing import IO, TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from ..bitboards.compiler import is_compiling
 from ..engine.errors import quoted
+from .compiler import is_compiling
 
 if TYPE_CHECKING:
     from subprocess import Popen

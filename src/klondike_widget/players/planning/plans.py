@@ -12,17 +12,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
-from ..bitboards.cards import ALL, below, safe_cards, twins
-from ..bitboards.moves import face_down
-from ..engine import DRAW, Move
-from ..engine.errors import quoted, whole_number
-from ..slices import Sliced, finish
-from .baselines import greedy_in_slices
+from ...bitboards.cards import ALL, below, safe_cards, twins
+from ...bitboards.moves import face_down
+from ...engine import DRAW, Move
+from ...engine.errors import quoted, whole_number
+from ...slices import Sliced, finish
+from ..baselines import greedy_in_slices
+from ..known_cards import KnownCards, Step, Talon, face_down_under, known_in, next_move, passes_left
+from ..view import View
 from .judgement import outlook_on
-from .known_cards import KnownCards, Step, Talon, face_down_under, known_in, next_move, passes_left
 from .racing import MACHINE_CODE, Plan, Setting, best_plan, has_free_stock
 from .trials import UNKNOWN
-from .view import View
 
 _MOST_POSITIONS = 150  # to look through for plans
 _MOST_PLANS = 16
