@@ -15,8 +15,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .engine import IllegalMoveError, Move, Position, Rules
 from .engine.deals import DealLike, deal_number, random_deal
-from .engine.errors import quoted
+from .engine.errors import quoted, whole_number
+from .engine.rules import checked_rules
 from .engine.scoring import Score, Scoring, score_after
+from .engine.words import counted
 from .formats.files import PathLike, naming, read_file, write_file
 from .formats.moves import MovesLike, read_moves
 from .formats.saved_game import SavedGame, read_game, write_game
@@ -26,32 +28,32 @@ if TYPE_CHECKING:
 
 
 @dataclass(eq=False, repr=False, slots=True)
-class Step:
-    """A position in a game, and how it came about. The first step has no move."""
+class Entry:
+    """A position in a game's history, and how it came about. The first entry has no move."""
 
     position: Position
     score: Score
     count: int = 0
     move: Move | None = None
-    before: Step | None = None
+    before: Entry | None = None
     is_joined: bool = False
     """Whether the move came with the one before it, so that one undo takes both back."""
 
-    def path(self) -> list[Step]:
-        """Every step from the first to this one."""
-        steps = [self]
-        while steps[-1].before:
-            steps.append(steps[-1].before)
-        return steps[::-1]
+    def path(self) -> list[Entry]:
+        """Every entry from the first to this one."""
+        entries = [self]
+        while entries[-1].before:
+            entries.append(entries[-1].before)
+        return entries[::-1]
 
     def moves(self) -> list[Move]:
         """The moves that led here."""
-        return [step.move for step in self.path() if step.move]
+        return [entry.move for entry in self.path() if entry.move]
 
 
 @dataclass(eq=False, repr=False, slots=True)
 class _Undone:
-    step: Step
+    entry: Entry
     later: _Undone | None
 
 
@@ -65,8 +67,8 @@ class Progress(NamedTuple):
     key: str
     deal: int | None
     start: Position
-    now: Step
-    end: Step
+    now: Entry
+    end: Entry
     undone: _Undone | None = None
     aids: frozenset[str] = frozenset()
     is_by_hand: bool = True
@@ -74,16 +76,18 @@ class Progress(NamedTuple):
     @staticmethod
     def begin(deal: int | None, start: Position) -> Progress:
         """A new go, with no moves."""
-        first = Step(start, Score())
+        first = Entry(start, Score())
         return Progress(os.urandom(6).hex(), deal, start, first, first)
 
     @staticmethod
     def read(saved: SavedGame, joined: Iterable[int] = ()) -> Progress:
         """A saved game. `joined` has the numbers of the moves that came with the one before."""
         progress, joins = Progress.begin(saved.deal, saved.start), set(joined)
-        steps = [progress.now]
-        saved.replay(lambda move: steps.append(_next_step(steps[-1], move, len(steps) in joins)))
-        progress = progress._replace(now=steps[-1], end=steps[-1], is_by_hand=len(steps) == 1)
+        entries = [progress.now]
+        saved.replay(
+            lambda move: entries.append(_next_entry(entries[-1], move, len(entries) in joins))
+        )
+        progress = progress._replace(now=entries[-1], end=entries[-1], is_by_hand=len(entries) == 1)
         return progress.at(len(saved.moves))
 
     def saved(self) -> SavedGame:
@@ -95,10 +99,10 @@ class Progress(NamedTuple):
         self, line: Sequence[Move], aid: str | None = None, *, as_one: bool = False
     ) -> Progress:
         """After more moves, played by hand unless an `aid` played them."""
-        step = self.now
+        entry = self.now
         for number, move in enumerate(line, start=1):
             try:
-                step = _next_step(step, move, as_one and number > 1)
+                entry = _next_entry(entry, move, as_one and number > 1)
             except IllegalMoveError as error:
                 if len(line) == 1:
                     raise
@@ -106,7 +110,7 @@ class Progress(NamedTuple):
         key, deal, start, _, _, _, aids, is_by_hand = self
         if aid and aid not in aids:
             aids |= {aid}
-        return Progress(key, deal, start, step, step, None, aids, is_by_hand and not aid)
+        return Progress(key, deal, start, entry, entry, None, aids, is_by_hand and not aid)
 
     def at(self, count: int) -> Progress:
         """The same line, undone or redone until `count` moves stand."""
@@ -114,32 +118,32 @@ class Progress(NamedTuple):
         while now.count > count and now.before:
             now, undone = now.before, _Undone(now, undone)
         while now.count < count and undone:
-            now, undone = undone.step, undone.later
+            now, undone = undone.entry, undone.later
         return self if now is self.now else self._replace(now=now, undone=undone)
 
     def after_undo(self) -> Progress:
         """With the last move taken back, if there is one."""
-        step = self.now
-        while step.is_joined and step.before:
-            step = step.before
-        return self.at(step.count - 1)._replace(aids=self.aids | {"undo"}) if step.count else self
+        entry = self.now
+        while entry.is_joined and entry.before:
+            entry = entry.before
+        return self.at(entry.count - 1)._replace(aids=self.aids | {"undo"}) if entry.count else self
 
     def after_redo(self) -> Progress:
         """With the move last undone played again, if there is one."""
         undone = self.undone
-        while undone and undone.later and undone.later.step.is_joined:
+        while undone and undone.later and undone.later.entry.is_joined:
             undone = undone.later
-        return self.at(undone.step.count) if undone else self
+        return self.at(undone.entry.count) if undone else self
 
     def restarted(self) -> Progress:
         """A new go at the same cards."""
         return Progress.begin(self.deal, self.start)
 
 
-def _next_step(step: Step, move: Move, is_joined: bool) -> Step:
-    position = step.position.after(move)
-    score = score_after(step.score, step.position, move, position)
-    return Step(position, score, step.count + 1, move, step, is_joined)
+def _next_entry(entry: Entry, move: Move, is_joined: bool) -> Entry:
+    position = entry.position.after(move)
+    score = score_after(entry.score, entry.position, move, position)
+    return Entry(position, score, entry.count + 1, move, entry, is_joined)
 
 
 class Game:
@@ -268,15 +272,17 @@ class Game:
     def __getstate__(self) -> dict[str, object]:
         """A copy or a pickle has the same history, and belongs to no board."""
         progress = self._progress
-        steps = [_Step(step.move, step.position, step.score) for step in progress.end.path()[1:]]
-        played, undone = steps[: progress.now.count], steps[progress.now.count :][::-1]
+        entries = [
+            _Step(entry.move, entry.position, entry.score) for entry in progress.end.path()[1:]
+        ]
+        played, undone = entries[: progress.now.count], entries[progress.now.count :][::-1]
         return {"_deal": self.deal, "_start": self.start, "_played": played, "_undone": undone}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         progress = Progress.begin(state["_deal"], state["_start"])
         end = progress.now
         for move, position, score in [*state["_played"], *reversed(state["_undone"])]:
-            end = Step(position, score, end.count + 1, move, end)
+            end = Entry(position, score, end.count + 1, move, end)
         progress = progress._replace(now=end, end=end, is_by_hand=not end.count)
         self._hold(progress.at(len(state["_played"])))
 
@@ -285,7 +291,7 @@ class Game:
 
     def __repr__(self) -> str:
         name = "from a position" if self.deal is None else f"#{self.deal}"
-        moves = f"{self.move_count} move{'s' * (self.move_count != 1)}"
+        moves = counted(self.move_count, "move")
         return f"<Game {name}, draw {self.rules.draw_count}, {moves}{', won' * self.is_won}>"
 
     def _repr_svg_(self) -> str:
@@ -293,7 +299,7 @@ class Game:
 
 
 class _Step(NamedTuple):
-    """A step as pickles hold it: in a list, since a long chain would overflow the stack."""
+    """An entry as pickles hold it: in a list, since a long chain would overflow the stack."""
 
     move: Move | None
     position: Position
@@ -303,15 +309,21 @@ class _Step(NamedTuple):
 # For the rest of the package
 
 
-def position_of(subject: object) -> Position:
-    """The present position of a Position, a Game or a board."""
+def position_of(subject: object, rules: Rules | None = None) -> Position:
+    """The present position of a Position, a Game or a board, or the start of a numbered deal.
+
+    `rules` are for a deal number. Anything else has its own, with which they must agree.
+    """
     position = getattr(subject, "position", subject)
-    if not isinstance(position, Position):
-        raise TypeError(
-            f"this needs a Position, such as Position.deal(1), a Game or a board, "
-            f"not {quoted(subject)}"
-        )
-    return position
+    if isinstance(position, Position):
+        if rules is not None and checked_rules(rules) != position.rules:
+            raise ValueError(f"the position is played under {position.rules}, not {rules}")
+        return position
+    if isinstance(subject, str) or whole_number(subject) is not None:
+        return Position.deal(deal_number(subject), rules)
+    raise TypeError(
+        f"this needs a Position, a Game, a board or a deal number, not {quoted(subject)}"
+    )
 
 
 def progress_of(game: Game) -> Progress:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from klondike_widget import IllegalMoveError, Move, Position, Rules
+from klondike_widget import IllegalMoveError, Move, NotationError, Position, Rules
 from tests.positions import ONE_FROM_WINNING, cards, laid_out
 
 
@@ -115,3 +115,16 @@ def test_there_is_no_draw_without_cards_and_no_move_after_the_win():
 def test_bad_rules_are_refused_by_name(name, value):
     with pytest.raises(ValueError, match=name):
         Rules(**{name: value})
+
+
+def test_two_cards_can_be_swapped_wherever_they_lie():
+    start = Position.deal(7, Rules(3))
+    hidden, drawn = start.columns[6].face_down[0], start.stock[2]
+    swapped = start.swapped(hidden, str(drawn))
+    assert (swapped.columns[6].face_down[0], swapped.stock[2]) == (drawn, hidden)
+    assert swapped.swapped(hidden, drawn) == start
+
+
+def test_a_swap_that_breaks_a_foundation_says_so():
+    with pytest.raises(NotationError, match="foundation must rise from its own Ace"):
+        Position.deal(1).after("AS>F").swapped("AS", "2S")

@@ -99,8 +99,8 @@ def test_a_bad_limit_is_named(name, value):
 
 
 def test_other_bad_arguments_are_named():
-    with pytest.raises(TypeError, match=r"needs a Position, such as .*, not 42"):
-        solve(42)
+    with pytest.raises(TypeError, match=r"needs a Position, .*, not 4.2"):
+        solve(4.2)
     with pytest.raises(TypeError, match=r"stop must be a threading\.Event"):
         solve(EASY, stop=True)
 

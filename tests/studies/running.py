@@ -3,13 +3,13 @@ from collections import namedtuple
 import psutil
 
 from klondike_widget.studies import batches
-from klondike_widget.studies.progress import Progress
+from klondike_widget.studies.progress import ProgressBar
 
 Done = namedtuple("Done", "results interrupted")
 
 
 def run_batches(function, deals, executor=None, progress=True, description="", **options):
-    bar = Progress(description, show=progress, **options)
+    bar = ProgressBar(description, show=progress, **options)
     return Done(batches.run_batches(function, deals, bar, executor), bar.interrupted)
 
 

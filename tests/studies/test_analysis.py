@@ -173,7 +173,7 @@ def test_there_is_a_progress_bar(capsys):
 @pytest.mark.parametrize(
     ("subject", "options", "cause"),
     [
-        (1, {}, "needs a Position"),
+        (1.5, {}, "needs a Position"),
         (Position.deal(1), {"guesses": 5}, "only for a view"),
         (Position.deal(1), {"seconds": -1}, "seconds must be"),
         (View(Position.deal(1)), {"guesses": 0}, "guesses must be"),

@@ -12,7 +12,7 @@ import pytest
 
 from klondike_widget import NotationError
 from klondike_widget.studies import batches
-from klondike_widget.studies.progress import Progress
+from klondike_widget.studies.progress import ProgressBar
 from tests.studies.running import is_running, run_batches
 from tests.waiting import wait_until
 
@@ -333,7 +333,7 @@ def test_a_description_stays_text_in_a_notebooks_bar(monkeypatch):
     from klondike_widget.studies import progress
 
     monkeypatch.setattr(progress, "_bar_class", lambda: notebook.tqdm)
-    bar = Progress("<img src=x>\x1b")
+    bar = ProgressBar("<img src=x>\x1b")
     with bar.counting(3):
         shown = bar.advance.__self__.container.children[0].value
     assert shown.startswith("&lt;img\u2007src=x&gt;\ufffd")

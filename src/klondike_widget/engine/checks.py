@@ -6,9 +6,10 @@ from itertools import chain, pairwise
 from typing import TypeAlias
 
 from .cards import DECK, SUIT_SYMBOLS, SUITS, Card
-from .errors import NotationError, listed, quoted
+from .errors import NotationError, quoted
 from .piles import Column, Pile
 from .rules import Rules
+from .words import listed
 
 STOCK, WASTE, FOUNDATIONS = "the stock", "the waste", "the foundations"
 COLUMN_NAMES = tuple(f"column {number}" for number in range(1, 8))
@@ -81,5 +82,5 @@ def _check_column(name: str, column: Column, rules: Rules, lines: Mapping[_Place
 
 def _refusal(cause: str, culprits: list[_Place], lines: Mapping[_Place, int]) -> NotationError:
     if numbers := sorted({lines[place] for place in culprits if place in lines}):
-        cause = f"line{'s' * (len(numbers) > 1)} {listed(numbers)}: {cause}"
+        cause = f"line{'s' if len(numbers) > 1 else ''} {listed(numbers)}: {cause}"
     return NotationError(cause)

@@ -2,7 +2,6 @@
 
 import operator
 import reprlib
-from collections.abc import Sequence
 from typing import SupportsIndex
 
 
@@ -26,14 +25,6 @@ def quoted(value: object) -> str:
     except (ValueError, RecursionError):
         text = f"a {type(value).__name__}"
     return text if len(text) <= 42 else f"{text[:40]}…"
-
-
-def listed(items: Sequence[object], *, at_most: int = 6, joined_by: str = "and") -> str:
-    """For example `2, 3 and 5`, or `2, 3 and 40 more`."""
-    words = [str(item) for item in items[:at_most]]
-    if len(items) > at_most:
-        words.append(f"{len(items) - at_most} more")
-    return f" {joined_by} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def whole_number(value: object) -> int | None:

@@ -84,6 +84,21 @@ class Position:
             raise IllegalMoveError(self._why_illegal(move))
         return self._moved(move.card, move.to)._finished_if_open() if move.card else self._drawn()
 
+    def swapped(self, one: Card | str, other: Card | str) -> Position:
+        """The position with two cards in each other's places, wherever they lie.
+
+        Raises `NotationError`, with the cause, if that breaks a run or a foundation.
+        """
+        first, second = (c if isinstance(c, Card) else Card.parse(c) for c in (one, other))
+        partner = {first: second, second: first}
+
+        def changed(pile: Pile) -> Pile:
+            return tuple(partner.get(card, card) for card in pile)
+
+        columns = tuple(Column(changed(c.face_down), changed(c.face_up)) for c in self.columns)
+        piles = changed(self.stock), changed(self.waste), tuple(map(changed, self.foundations))
+        return Position(*piles, columns, self.rules, self.pass_number)
+
     # Which moves are legal
 
     def _card_moves(self) -> list[Move]:

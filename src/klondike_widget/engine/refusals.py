@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from .cards import ACE, DECK, SUITS, Card
-from .errors import listed
 from .moves import Destination
 from .piles import Column, Pile
 from .rules import Rules
+from .words import counted, listed
 
 _RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 _MOST_NAMED = 4  # a longer list of cards explains nothing
@@ -17,8 +17,8 @@ def why_no_draw(waste: Pile, rules: Rules) -> str:
     """Why a click on the empty stock does nothing."""
     if not waste:
         return "the stock and the waste are both empty"
-    passes = rules.passes
-    return f"the stock is empty, and the rules allow only {passes} pass{'es' * (passes != 1)}"
+    passes = counted(rules.passes or 0, "pass", "passes")
+    return f"the stock is empty, and the rules allow only {passes}"
 
 
 def why_not_moved(

@@ -99,8 +99,10 @@ class Rules:
 
     def __repr__(self) -> str:
         fields = [f"{name}={getattr(self, name)}" for name in ("draw_count", "passes", "take_back")]
-        fields += [f"build={self.build!r}"] * (self.build != Rules.build)
-        fields += [f"spaces={self.spaces!r}"] * (self.spaces != Rules.spaces)
+        if self.build != Rules.build:
+            fields.append(f"build={self.build!r}")
+        if self.spaces != Rules.spaces:
+            fields.append(f"spaces={self.spaces!r}")
         return f"Rules({', '.join(fields)})"
 
 

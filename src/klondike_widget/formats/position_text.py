@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from ..engine import NotationError, Position
 from ..engine.checks import COLUMN_NAMES, FOUNDATIONS, STOCK, WASTE
-from ..engine.errors import listed, quoted
+from ..engine.errors import quoted
+from ..engine.words import listed
 from .pasted import Line
 from .piles import Piles, read_cards
 from .rules import write_rules

@@ -15,7 +15,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import find_spec
-from numbers import Real
 from queue import Empty, SimpleQueue
 from types import FrameType
 from typing import IO, TYPE_CHECKING, Any, Generic, Literal, TypeVar
@@ -164,13 +163,6 @@ def core_count() -> int:
     from loky import cpu_count  # type: ignore[import-untyped]
 
     return int(cpu_count())
-
-
-def checked_seconds(name: str, seconds: object) -> float:
-    """A limit that a caller gave."""
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) > 0:
-        raise ValueError(f"{name} must be a number above 0, not {quoted(seconds)}")
-    return float(seconds)
 
 
 def depend_on(parent: int, each_tick: Callable[[], object] = int) -> None:

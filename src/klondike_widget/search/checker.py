@@ -7,12 +7,14 @@ from functools import partial
 from typing import TypeVar
 
 from ..engine import IllegalMoveError, Move, Position
-from ..runtime.processes import WITHOUT_PROCESSES, Failure, Isolated, checked_seconds, has_processes
+from ..engine.limits import checked_count, checked_seconds
+from ..engine.words import counted
+from ..runtime.processes import WITHOUT_PROCESSES, Failure, Isolated, has_processes
 from ..solver import Verdict, solve
 from .algorithms import a_star
 from .problem import Problem, as_problem, moves_needed, start_of
-from .result import Result, counted, played
-from .running import MAX_NODES, algorithm, checked_budget, read_answer
+from .result import Result, played
+from .running import MAX_NODES, algorithm, read_answer
 
 T = TypeVar("T")
 
@@ -56,7 +58,7 @@ def check(
     `answer` may also be a search function. It gets `max_nodes` and `seconds`, in a process of its
     own, and fails if it raises, exits or runs out of either. With `seconds=None` it runs here.
     """
-    problem, budget = as_problem(problem), checked_budget(max_nodes)
+    problem, budget = as_problem(problem), checked_count("max_nodes", max_nodes)
     start = start_of(problem)
     if callable(answer):
         try:

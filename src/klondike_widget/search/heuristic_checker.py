@@ -10,13 +10,13 @@ from typing import NamedTuple
 from ..engine import Column, Move, Position, Rules
 from ..engine.position import FULL_FOUNDATIONS
 from ..engine.rules import checked_rules
+from ..engine.words import counted
 from ..formats.rules import rules_in_words
 from ..pictures import position_picture
 from ..runtime.processes import Failure
 from .algorithms import a_star
 from .checker import SECONDS, isolated
 from .problem import Node
-from .result import counted
 from .running import Heuristic, checked_heuristic
 
 _ENDGAMES = 150

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ..engine import IllegalMoveError, Move, Position
 from ..engine.errors import quoted
+from ..engine.words import counted
 from ..pictures.search_charts import Run, runs_picture
 from .trace import Trace
 
@@ -157,8 +158,3 @@ def played(position: Position, line: tuple[Move, ...]) -> Position:
         except IllegalMoveError as error:
             raise IllegalMoveError(f"Move {number} ({move}) is illegal: {error}.") from None
     return position
-
-
-def counted(count: int, noun: str) -> str:
-    """For example `1 move` or `1,200 nodes`."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
 from ..engine import Move, Position
-from ..engine.errors import quoted, whole_number
+from ..engine.errors import quoted
+from ..engine.limits import checked_count
 from ..formats.moves import read_moves
 from .problem import Node, Problem, as_problem
 from .result import Result, judged
@@ -38,7 +39,7 @@ def algorithm(search: Callable[..., object]) -> Algorithm:
     def run(
         problem: Problem | Position, *args: Any, max_nodes: int = MAX_NODES, **options: Any
     ) -> Result:
-        task, recorder = as_problem(problem), Recorder(checked_budget(max_nodes))
+        task, recorder = as_problem(problem), Recorder(checked_count("max_nodes", max_nodes))
         start, is_goal = task.initial, _goal_of(task)  # before the search can change them
 
         def solution() -> Result:
@@ -102,17 +103,6 @@ def checked_heuristic(h: Heuristic, *, or_tuple: bool = False) -> Heuristic:
         raise TypeError(f"the heuristic {name} returned {quoted(value)}, not a number{hint}")
 
     return estimate
-
-
-def checked_budget(max_nodes: object) -> int:
-    """A number of nodes. A round float will do, since a million is easier to read as 1e6."""
-    is_round = isinstance(max_nodes, float) and max_nodes.is_integer()
-    number = (
-        int(max_nodes) if isinstance(max_nodes, float) and is_round else whole_number(max_nodes)
-    )
-    if number is None or number < 1:
-        raise ValueError(f"max_nodes must be a whole number from 1, not {quoted(max_nodes)}")
-    return number
 
 
 def _with_budget(signature: inspect.Signature) -> inspect.Signature:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engine import Move, Position
-from ..game import Progress, Step
+from ..game import Entry, Progress
 from ..players import View
 from ..players.advice import best_move, is_stuck, reason
 from ..slices import Sliced
@@ -38,7 +38,7 @@ class Advice:
         self.is_stuck = False
         self.can_finish = False
         self.level: str | None = None
-        self.reviewed: Step | None = None
+        self.reviewed: Entry | None = None
         """The end of the line that the player asked to have reviewed."""
         self.review: Review | None = None
         self.pointed_out: Review | None = None
@@ -83,7 +83,7 @@ class Advice:
         is_over = position.is_won or (yield from is_stuck(view))
         return Hint(None, "" if is_over else "Hint finds no way on, though there may be one.")
 
-    def start_review(self, end: Step) -> None:
+    def start_review(self, end: Entry) -> None:
         """Find where the line to `end` threw the win away."""
 
         def look_back() -> Work:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from ..engine import Move, Position
-from ..game import Progress, Step
+from ..game import Entry, Progress
 from ..slices import Sliced
 from ..solver import Solution, Verdict
 from ..solver.review import Review, review_in_slices
@@ -63,7 +63,7 @@ class Coach:
         yield partial(self.say, "lost")
         return partial(self.say, "lost", (yield from self.look_back(progress.now)))
 
-    def look_back(self, last: Step) -> Sliced[Review]:
+    def look_back(self, last: Entry) -> Sliced[Review]:
         """Review the moves that led to a step."""
         return review_in_slices(last, self.solve)
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from numbers import Real
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
-from ..engine.errors import quoted, whole_number
+from ..engine.errors import quoted
+from ..engine.limits import checked_count, checked_seconds
 from ..slices import Sliced
 from .solution import Limit
 
@@ -33,13 +33,12 @@ class Budget:
     ) -> None:
         if seconds is None:
             seconds = DEFAULT_SECONDS if max_nodes is None else math.inf
-        if not _is_duration(seconds):
-            raise ValueError(f"seconds must be a number from 0 up, not {quoted(seconds)}")
+        seconds = checked_seconds("seconds", seconds, may_be_zero=True)
         if stop is not None and not callable(getattr(stop, "is_set", None)):
             raise TypeError(f"stop must be a threading.Event, not {quoted(stop)}")
         self.nodes = _ENDLESS if max_nodes is None else _amount("max_nodes", max_nodes)
         self.memory = _amount("max_memory", max_memory)
-        self._deadline = monotonic() + float(seconds)
+        self._deadline = monotonic() + seconds
         self._stop = stop
 
     def interruption(self) -> Limit | None:
@@ -61,12 +60,5 @@ class Budget:
             self._deadline += monotonic() - paused
 
 
-def _is_duration(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and float(value) >= 0
-
-
 def _amount(name: str, value: object) -> int:
-    number = whole_number(value)
-    if number is None or number < 0:
-        raise ValueError(f"{name} must be a whole number from 0 up, not {quoted(value)}")
-    return min(number, _ENDLESS)
+    return min(checked_count(name, value, least=0), _ENDLESS)

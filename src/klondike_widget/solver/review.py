@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..engine import Move, Position
-from ..game import Step
+from ..game import Entry
 from ..slices import Sliced, finish
 from .solution import Solution, Verdict
 from .solving import solve_in_slices
@@ -50,20 +50,20 @@ class Review:
         return f"<Review: {self}>"
 
 
-def review(last: Step, *, seconds: float | None, max_nodes: int | None) -> Review:
-    """Review the moves that led to a step, with a budget for each position looked at."""
+def review(last: Entry, *, seconds: float | None, max_nodes: int | None) -> Review:
+    """Review the moves that led to an entry, with a budget for each position looked at."""
     solve = partial(solve_in_slices, seconds=seconds, max_nodes=max_nodes)
     return finish(review_in_slices(last, solve))
 
 
-def review_in_slices(last: Step, solve: Callable[[Position], Sliced[Solution]]) -> Sliced[Review]:
+def review_in_slices(last: Entry, solve: Callable[[Position], Sliced[Solution]]) -> Sliced[Review]:
     """The same, a slice at a time."""
-    steps = last.path()
+    entries = last.path()
     latest = yield from solve(last.position)
     now = latest.verdict
     if now is Verdict.WINNABLE:
         return Review(now, now, last.count, None)
-    win = (yield from solve(steps[0].position)) if last.count else latest
+    win = (yield from solve(entries[0].position)) if last.count else latest
     if win.verdict is not Verdict.WINNABLE:
         return Review(
             win.verdict if win.verdict is Verdict.UNWINNABLE else now, win.verdict, None, None
@@ -73,7 +73,7 @@ def review_in_slices(last: Step, solve: Callable[[Position], Sliced[Solution]]) 
     winnable, later, later_verdict = 0, last.count, now
     while later - winnable > 1:
         middle = (winnable + later) // 2
-        solution = yield from solve(steps[middle].position)
+        solution = yield from solve(entries[middle].position)
         if solution.verdict is Verdict.WINNABLE:
             winnable, win = middle, solution
         else:
@@ -81,5 +81,5 @@ def review_in_slices(last: Step, solve: Callable[[Position], Sliced[Solution]]) 
             if solution.verdict is Verdict.UNWINNABLE:
                 now = solution.verdict
     if later_verdict is Verdict.UNWINNABLE:
-        return Review(now, Verdict.WINNABLE, winnable, steps[later].move, win.moves[0])
+        return Review(now, Verdict.WINNABLE, winnable, entries[later].move, win.moves[0])
     return Review(now, Verdict.WINNABLE, winnable, None)

@@ -7,6 +7,7 @@ from textwrap import wrap
 from typing import Any, Literal, NoReturn, TypeAlias
 
 from ..engine import Card, Move
+from ..engine.words import counted
 
 Limit: TypeAlias = Literal["seconds", "max_nodes", "max_memory", "stop"]
 
@@ -69,7 +70,7 @@ class Solution:
         return "\n".join([f"{self._headline()}. {self._remarks()}", *wrap(self._line(), 80)])
 
     def __repr__(self) -> str:
-        return f"<Solution: {self._headline().lower()}, {_count(self.nodes, 'node')}>"
+        return f"<Solution: {self._headline().lower()}, {counted(self.nodes, 'node')}>"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
@@ -84,7 +85,7 @@ class Solution:
     def _headline(self) -> str:
         if self.verdict is not Verdict.WINNABLE:
             return str(self.verdict).capitalize()
-        return f"Winnable in {_count(len(self.moves), 'move')}" if self.moves else "Already won"
+        return f"Winnable in {counted(len(self.moves), 'move')}" if self.moves else "Already won"
 
     def _remarks(self) -> str:
         remarks = []
@@ -94,11 +95,11 @@ class Solution:
         if self.moves and self.is_shortest:
             remarks.append("No win is shorter.")
         elif self.lower_bound:
-            remarks.append(f"No win takes fewer than {_count(self.lower_bound, 'move')}.")
+            remarks.append(f"No win takes fewer than {counted(self.lower_bound, 'move')}.")
         if self.limit:
             remarks.append(f"{_ENDINGS[self.limit].capitalize()}.")
         remarks.append(
-            f"The solver saw the face-down cards, and took {_count(self.nodes, 'node')}."
+            f"The solver saw the face-down cards, and took {counted(self.nodes, 'node')}."
         )
         if self.compiling:
             remarks.append(_COMPILING)
@@ -106,7 +107,3 @@ class Solution:
 
     def _line(self) -> str:
         return " ".join(map(str, self.moves))
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

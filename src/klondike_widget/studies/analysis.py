@@ -10,14 +10,15 @@ from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine import Move, Position
-from ..engine.errors import quoted, whole_number
+from ..engine.limits import checked_count
+from ..engine.words import counted
 from ..game import position_of
 from ..players import View, greedy
 from ..solver.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
 from ..solver.solution import Verdict
 from ..solver.solving import start_compiling
-from .progress import Progress
-from .report import Report, aligned, counted
+from .progress import ProgressBar
+from .report import Report, aligned
 from .verdicts import Line, Verdicts
 from .win_rate import IS_WON, Difference, WinRate
 
@@ -185,10 +186,8 @@ def analyse(
     """
     Budget(seconds, max_nodes, DEFAULT_MEMORY, None)  # refuses a bad budget
     if isinstance(subject, View):
-        count = _GUESSES if guesses is None else whole_number(guesses)
-        if count is None or count < 1:
-            raise ValueError(f"guesses must be a whole number from 1, not {quoted(guesses)}")
-        bar = Progress("Guessing", show=progress, keep_partial=keep_partial, unit="guess")
+        count = _GUESSES if guesses is None else checked_count("guesses", guesses)
+        bar = ProgressBar("Guessing", show=progress, keep_partial=keep_partial, unit="guess")
         nodes = _NODES_PER_GUESS if max_nodes is None else max_nodes
         return _chances(subject, count, math.inf if seconds is None else seconds, nodes, bar)
     position = position_of(subject)
@@ -196,11 +195,13 @@ def analyse(
         raise TypeError("guesses are made only for a view: analyse(players.View(position))")
     if seconds is None:
         seconds = DEFAULT_SECONDS if max_nodes is None else math.inf
-    bar = Progress("Analysing", show=progress, keep_partial=keep_partial, unit="move")
+    bar = ProgressBar("Analysing", show=progress, keep_partial=keep_partial, unit="move")
     return _analysis(position, seconds, max_nodes, bar)
 
 
-def _analysis(position: Position, seconds: float, max_nodes: int | None, bar: Progress) -> Analysis:
+def _analysis(
+    position: Position, seconds: float, max_nodes: int | None, bar: ProgressBar
+) -> Analysis:
     verdicts, moves, shown = Verdicts(position), position.legal_moves, 0
     with bar.counting(len(moves)):
         for _ in verdicts.search(seconds, max_nodes):
@@ -217,7 +218,7 @@ def _analysis(position: Position, seconds: float, max_nodes: int | None, bar: Pr
     return Analysis(position, verdicts.of(None), tuple(rows), verdicts.lines, bar.interrupted)
 
 
-def _chances(view: View, guesses: int, seconds: float, max_nodes: int, bar: Progress) -> Chances:
+def _chances(view: View, guesses: int, seconds: float, max_nodes: int, bar: ProgressBar) -> Chances:
     """Every move meets the same guesses, so that their differences are not the luck of the draw."""
     deadline, dice, moves = monotonic() + seconds, Random(0), view.legal_moves
     start_compiling(view.rules)

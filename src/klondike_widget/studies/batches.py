@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from ..engine.deals import DealLike, deal_number
 from ..engine.errors import quoted
 from ..runtime.processes import core_count, depend_on, has_processes
-from .progress import Progress
+from .progress import ProgressBar
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -33,7 +33,7 @@ _MOST_IN_FLIGHT = 10_000
 def run_batches(
     function: Callable[[int], T],
     deals: Iterable[DealLike],
-    progress: Progress,
+    progress: ProgressBar,
     executor: Executor | None = None,
 ) -> list[T]:
     """`function(deal_number)` for each deal, in order. It may be a lambda, or come from a cell.
@@ -110,7 +110,7 @@ class _Job(Generic[T]):
     """The deals still to do, and the results so far. A deal is known by its place in the order."""
 
     def __init__(
-        self, function: Callable[[int], T], deals: Iterator[int], left: int | None, bar: Progress
+        self, function: Callable[[int], T], deals: Iterator[int], left: int | None, bar: ProgressBar
     ) -> None:
         self._work, self._deals, self._bar = _Work(function), enumerate(deals), bar
         self._cores, self._seconds_worked = core_count(), 0.0

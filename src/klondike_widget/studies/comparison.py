@@ -13,7 +13,7 @@ from ..engine.errors import quoted
 from ..formats.rules import rules_in_words
 from ..solver.budget import DEFAULT_MEMORY, Budget
 from .batches import run_batches
-from .progress import Progress
+from .progress import ProgressBar
 from .report import Report, aligned, sample_in_words
 from .surveys import Survey, solved
 from .win_rate import IS_WON, Difference, WinRate
@@ -140,7 +140,7 @@ def compare_rules(
     """
     named = _named(rules)
     Budget(seconds, max_nodes, max_memory, None)  # refuses a bad budget before any work starts
-    bar = Progress("Solving", show=progress, keep_partial=keep_partial)
+    bar = ProgressBar("Solving", show=progress, keep_partial=keep_partial)
     bar.wait_for_the_solver(variants := list(named.values()))
     row = partial(solved, seconds=seconds, max_nodes=max_nodes, max_memory=max_memory)
     done = run_batches(lambda deal: [row(deal, rules=r) for r in variants], deals, bar, executor)

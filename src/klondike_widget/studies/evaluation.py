@@ -14,7 +14,7 @@ from ..engine.errors import quoted
 from ..engine.rules import checked_rules
 from ..players.view import Player
 from .batches import run_batches
-from .progress import Progress
+from .progress import ProgressBar
 from .referee import Row, play_out
 from .report import Report, sample_in_words
 from .win_rate import WinRate
@@ -96,7 +96,7 @@ def evaluate(
     if `keep_partial` is false.
     """
     rules, name = checked_rules(rules), _name_of(checked_player(player))
-    bar = Progress(name, show=progress, keep_partial=keep_partial)
+    bar = ProgressBar(name, show=progress, keep_partial=keep_partial)
     games = run_batches(partial(play_out, player=player, rules=rules), deals, bar, executor)
     evaluation = evaluation_of(games, name, rules, bar.interrupted)
     if faults := evaluation.faults:

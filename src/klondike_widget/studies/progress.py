@@ -16,7 +16,7 @@ from ..solver.solving import prepare
 _SILENT_WAIT_SECONDS = 3.0  # enough to load compiled code from the cache, but not to compile
 
 
-class Progress:
+class ProgressBar:
     """With `keep_partial`, an interrupt only ends the counted work, and sets `interrupted`."""
 
     def __init__(

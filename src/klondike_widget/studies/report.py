@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 from ..engine import Rules
+from ..engine.words import counted
 from ..formats.rules import rules_in_words
 
 RowT = TypeVar("RowT")
@@ -29,11 +30,6 @@ class Report(Generic[RowT]):
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self) if len(printer.stack) > 1 else str(self))  # one line in a list
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """For example `1 deal` or `1,200 deals`."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def sample_in_words(count: int, rules: Rules | None, interrupted: bool) -> str:

@@ -16,7 +16,7 @@ from ..solver.budget import DEFAULT_MEMORY, Budget
 from ..solver.solution import Verdict
 from ..solver.solving import prepare, solve
 from .batches import run_batches
-from .progress import Progress
+from .progress import ProgressBar
 from .report import Report, sample_in_words
 from .win_rate import WinRate
 
@@ -106,7 +106,7 @@ def survey(
     """
     rules = checked_rules(rules)
     Budget(seconds, max_nodes, max_memory, None)  # refuses a bad budget before any work starts
-    bar = Progress("Solving", show=progress, keep_partial=keep_partial)
+    bar = ProgressBar("Solving", show=progress, keep_partial=keep_partial)
     bar.wait_for_the_solver([rules])
     row = partial(solved, rules=rules, seconds=seconds, max_nodes=max_nodes, max_memory=max_memory)
     rows = run_batches(row, deals, bar, executor)

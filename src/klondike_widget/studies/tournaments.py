@@ -14,21 +14,17 @@ from typing import NamedTuple
 from ..engine import Move, Rules
 from ..engine.deals import LAST_DEAL, DealLike
 from ..engine.errors import quoted, whole_number
+from ..engine.limits import checked_seconds
 from ..engine.rules import checked_rules
+from ..engine.words import counted
 from ..players.view import Player, View
-from ..runtime.processes import (
-    WITHOUT_PROCESSES,
-    Isolated,
-    checked_seconds,
-    core_count,
-    has_processes,
-)
+from ..runtime.processes import WITHOUT_PROCESSES, Isolated, core_count, has_processes
 from . import referee
 from .batches import checked_deals, run_batches
 from .comparison import Side, sides_picture, sides_table, unused_name
 from .evaluation import Evaluation, checked_player, evaluation_of
-from .progress import Progress
-from .report import Report, aligned, counted, sample_in_words
+from .progress import ProgressBar
+from .report import Report, aligned, sample_in_words
 from .win_rate import Difference
 
 _DEFAULT_DEALS = 100
@@ -128,7 +124,7 @@ def tournament(
     with suppress(KeyboardInterrupt) if keep_partial else nullcontext():  # also between players
         for number, (name, player) in enumerate(named.items(), start=1):
             turn = f"{name} ({number} of {len(named)})"
-            bar = Progress(turn, show=progress, keep_partial=keep_partial)
+            bar = ProgressBar(turn, show=progress, keep_partial=keep_partial)
             games = _games_of(player, numbers, rules, seconds, bar)
             evaluations[name] = evaluation_of(games, name, rules, bar.interrupted)
             if bar.interrupted:
@@ -137,7 +133,7 @@ def tournament(
 
 
 def _games_of(
-    player: Player, deals: tuple[int, ...], rules: Rules, seconds: float, bar: Progress
+    player: Player, deals: tuple[int, ...], rules: Rules, seconds: float, bar: ProgressBar
 ) -> list[tuple[referee.Row, tuple[Move, ...]]]:
     """The referee stays in this process. Only views go to the player's, and never the deal."""
     seats: SimpleQueue[Isolated[Move | str | None]] = SimpleQueue()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import ceil, floor, nan, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.errors import quoted, whole_number
+from ..engine.limits import checked_count
 
 if TYPE_CHECKING:
     from ..pictures.rates import Bar
@@ -31,10 +31,7 @@ class WinRate:
 
     def __post_init__(self) -> None:
         for name in "won", "lost", "unknown":
-            count = whole_number(given := getattr(self, name))
-            if count is None or count < 0:
-                raise ValueError(f"{name} must be a whole number from 0, not {quoted(given)}")
-            vars(self)[name] = count
+            vars(self)[name] = checked_count(name, getattr(self, name), least=0)
 
     @property
     def total(self) -> int:

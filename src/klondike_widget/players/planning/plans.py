@@ -15,7 +15,7 @@ from functools import lru_cache
 from ...bitboards.cards import ALL, below, safe_cards, twins
 from ...bitboards.moves import face_down
 from ...engine import DRAW, Move
-from ...engine.errors import quoted, whole_number
+from ...engine.limits import checked_count
 from ...slices import Sliced, finish
 from ..baselines import greedy_in_slices
 from ..known_cards import KnownCards, Step, Talon, face_down_under, known_in, next_move, passes_left
@@ -38,9 +38,7 @@ def planner(view: View, *, samples: int = 8000) -> Move | None:
     the view, so one view always gets one answer, with Numba or without. Under other build and
     space rules than the usual ones it plays as `greedy` does.
     """
-    count = whole_number(samples)
-    if count is None or count < 1:
-        raise ValueError(f"samples must be a whole number from 1, not {quoted(samples)}")
+    count = checked_count("samples", samples)
     if isinstance(known_in(view), KnownCards):
         MACHINE_CODE.prepare()
     return finish(planner_in_slices(view, count))
