@@ -6,7 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from klondike_widget import Game, IllegalMoveError, Move, NotationError, Position, Rules, Verdict
+from klondike_widget import (
+    Game,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    Position,
+    Rules,
+    Verdict,
+    players,
+)
+from klondike_widget.engine import DRAW
 from klondike_widget.game import progress_of
 from klondike_widget.slices import finish
 from klondike_widget.solver import Solution, solve
@@ -130,3 +140,20 @@ def test_scripts_do_not_import_widgets_or_numba():
         k.Game(2).hint(), k.solve(k.Position.deal(2))
         assert not {"ipywidgets", "traitlets", "numba", "numpy"} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_legal_moves_follow_the_game():
+    game = Game(1)
+    game.play("AS>F")
+    assert game.legal_moves == game.position.legal_moves != game.start.legal_moves
+
+
+def test_a_hint_is_greedys_unless_a_player_is_named():
+    game = Game(1)
+    assert game.hint() is players.greedy(players.View(game.position)) is not DRAW
+    assert game.hint(player=lambda view: "draw") is DRAW
+    assert game.hint(player=lambda view: None) is None
+    with pytest.raises(IllegalMoveError):
+        game.hint(player=lambda view: "KS>F")
+    with pytest.raises(TypeError, match="player must be a function"):
+        game.hint(player="planner")

@@ -24,6 +24,7 @@ from .formats.moves import MovesLike, read_moves
 from .formats.saved_game import SavedGame, read_game, write_game
 
 if TYPE_CHECKING:
+    from .players import Player
     from .solver.review import Review
 
 
@@ -49,6 +50,10 @@ class Entry:
     def moves(self) -> list[Move]:
         """The moves that led here."""
         return [entry.move for entry in self.path() if entry.move]
+
+    def joins(self) -> list[int]:
+        """The numbers of those moves that came with the one before."""
+        return [entry.count for entry in self.path() if entry.is_joined]
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -187,6 +192,11 @@ class Game:
         return self.position.is_won
 
     @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every move that the rules allow now."""
+        return self.position.legal_moves
+
+    @property
     def history(self) -> tuple[Move, ...]:
         """The moves played, in order."""
         return tuple(self._progress.now.moves())
@@ -227,11 +237,13 @@ class Game:
         """Go back to the start, with the same cards and an empty history."""
         self._change(Progress.restarted)
 
-    def hint(self) -> Move | None:
-        """A useful move, found without peeking. None means that there is none to be found."""
-        from .players import View, greedy
+    def hint(self, player: Player | None = None) -> Move | None:
+        """A useful move, found without peeking. None means that the player finds none.
 
-        return greedy(View(self.position))
+        The move is `player`'s, and by default that of `players.greedy`, which is quick.
+        `players.planner`, which a board's Hint uses, is slower and wins far more often.
+        """
+        return choice_of(player, self.position)
 
     def review(self, *, seconds: float | None = None, max_nodes: int | None = None) -> Review:
         """Ask the solver whether the game can be won and, if not, which move lost it.
@@ -276,13 +288,19 @@ class Game:
             _Step(entry.move, entry.position, entry.score) for entry in progress.end.path()[1:]
         ]
         played, undone = entries[: progress.now.count], entries[progress.now.count :][::-1]
-        return {"_deal": self.deal, "_start": self.start, "_played": played, "_undone": undone}
+        return {
+            "_deal": self.deal,
+            "_start": self.start,
+            "_played": played,
+            "_undone": undone,
+            "_joined": progress.end.joins(),
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         progress = Progress.begin(state["_deal"], state["_start"])
-        end = progress.now
+        end, joins = progress.now, set(state.get("_joined", ()))  # released pickles have none
         for move, position, score in [*state["_played"], *reversed(state["_undone"])]:
-            end = Entry(position, score, end.count + 1, move, end)
+            end = Entry(position, score, end.count + 1, move, end, end.count + 1 in joins)
         progress = progress._replace(now=end, end=end, is_by_hand=not end.count)
         self._hold(progress.at(len(state["_played"])))
 
@@ -292,7 +310,8 @@ class Game:
     def __repr__(self) -> str:
         name = "from a position" if self.deal is None else f"#{self.deal}"
         moves = counted(self.move_count, "move")
-        return f"<Game {name}, draw {self.rules.draw_count}, {moves}{', won' * self.is_won}>"
+        ending = ", won" if self.is_won else ""
+        return f"<Game {name}, draw {self.rules.draw_count}, {moves}{ending}>"
 
     def _repr_svg_(self) -> str:
         return self.position._repr_svg_()
@@ -324,6 +343,20 @@ def position_of(subject: object, rules: Rules | None = None) -> Position:
     raise TypeError(
         f"this needs a Position, a Game, a board or a deal number, not {quoted(subject)}"
     )
+
+
+def choice_of(player: Player | None, position: Position) -> Move | None:
+    """The move that a player, by default `greedy`, picks from its view. It must be legal."""
+    from .players import View, greedy
+
+    if player is not None and not callable(player):
+        raise TypeError(f"player must be a function, such as players.planner, not {quoted(player)}")
+    choice = None if position.is_won else (player or greedy)(View(position))
+    if choice is None:
+        return None
+    move = choice if isinstance(choice, Move) else Move.parse(choice)
+    position.after(move)
+    return move
 
 
 def progress_of(game: Game) -> Progress:

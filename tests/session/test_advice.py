@@ -1,5 +1,7 @@
 """Hints, the coach, Finish, reviews and winnable deals, with their jobs stepped by hand."""
 
+import copy
+import pickle
 import subprocess
 import sys
 
@@ -7,6 +9,7 @@ import pytest
 
 from klondike_widget import Game, Move, Position, Rules, Verdict, difficulty, solve
 from klondike_widget.session import coach, dealing
+from klondike_widget.session.attempt import Options
 from klondike_widget.solver.solving import solve_in_slices
 from tests.positions import ONE_FROM_WINNING, hopeless_deal, laid_out, slip, winning_line
 
@@ -142,6 +145,15 @@ def test_autoplay_sends_up_safe_cards_with_the_move_that_freed_them(seat):
     assert player.settle()["moveCount"] == 0
 
 
+@pytest.mark.parametrize("copied", [copy.copy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_undoes_as_many_moves_as_the_game(seat, copied):
+    player = seat(1, autoplay=True)
+    player.play("AS>F")
+    twin = copied(player.game)
+    twin.undo(), player.game.undo()
+    assert twin.move_count == player.game.move_count == 0
+
+
 def test_the_board_says_unasked_when_no_useful_move_is_left(seat):
     assert not seat(1).settle()["isStuck"]
     player = seat(STUCK)
@@ -199,6 +211,16 @@ def test_new_games_can_be_limited_to_a_level_which_a_win_shows(seat, monkeypatch
     assert (player.settle()["deal"], player.state["level"]) == (str(wanted), None)
     player.play(winning_line(wanted))
     assert player.settle()["level"] == levels[wanted]
+
+
+def test_a_level_asks_for_winnable_games_and_goes_when_they_are_turned_off(seat):
+    player = seat(1)
+    player.send("option", name="level", value="hard")
+    options = player.session.options
+    assert (options.winnable, options.level) == (True, "hard")
+    assert options.with_choice("level", None).winnable
+    for choices in ({"winnable": False}, {"winnable": False, "level": "easy"}):
+        assert options.with_choices(choices) == Options()
 
 
 def test_the_search_for_a_winnable_deal_gives_up_with_a_message(seat, monkeypatch):

@@ -35,7 +35,7 @@ def test_a_game_that_format_1_counted_is_not_counted_again(seat):
 
 def test_format_2_is_pinned(seat):
     player = seat(saved=read_autosave(FORMAT_2))
-    assert write_autosave(player.session.saved) == FORMAT_2
+    assert write_autosave(player.session.saved).startswith(FORMAT_2.removesuffix("}\nEnd\n"))
     state = player.state
     assert player.session.options == Options(autoplay=True, scoring="vegas")
     assert player.game.rules == Rules(2, spaces=lambda card: card.rank > 11)
@@ -49,6 +49,13 @@ def test_format_2_is_pinned(seat):
 @pytest.mark.parametrize("change", ["utf-16", "no-break spaces", "indented", "title"])
 def test_an_autosave_that_went_through_an_editor(text, change):
     assert read_autosave(SAVED_AS[change](text))[1:] == read_autosave(text)[1:]
+
+
+def test_an_option_of_a_later_release_is_no_damage_and_is_saved_again(seat):
+    player = seat(saved=read_autosave(FORMAT_2.replace('"coach":', '"confetti": [3], "coach":')))
+    player.send("option", name="felt", value="red")
+    options = read_autosave(write_autosave(player.session.saved)).options
+    assert (options.felt, options.scoring, options.unknown) == ("red", "vegas", {"confetti": [3]})
 
 
 def test_a_saved_game_opens_as_an_autosave(seat):

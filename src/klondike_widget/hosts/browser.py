@@ -70,7 +70,7 @@ class BrowserHost:
         if session.version != self._version:
             self._version = session.version
             state = {**self._page.state(), "readsAddress": False}  # it has been read already
-            self._post(json.dumps({"state": state, "options": vars(session.options)}))
+            self._post(json.dumps({"state": state, "options": session.options.choices}))
         self._save()  # second, so that no move waits for it
 
     def _save(self) -> None:

@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engine import Move, Position
-from ..game import Entry, Progress
-from ..players import View
+from ..game import Entry, Progress, choice_of
+from ..players import Player, View
 from ..players.advice import best_move, is_stuck, reason
 from ..slices import Sliced
 from ..solver import Verdict
@@ -72,9 +72,14 @@ class Advice:
                 self._jobs["coach"] = Job(self._think(progress))
         self._key = progress.key
 
-    def find_hint(self, position: Position, has_coach: bool) -> Sliced[Hint]:
-        """The next move of the coach's winning line or, without one, the planner's move."""
+    def find_hint(
+        self, position: Position, has_coach: bool, player: Player | None = None
+    ) -> Sliced[Hint]:
+        """`player`'s move, or else the next of the coach's winning line, or else the planner's."""
         view, line = View(position), []
+        if player is not None:
+            move = choice_of(player, position)
+            return Hint(move, reason(view, move) if move else "The player has no move to offer.")
         if has_coach and (yield from self.coach.follow(position)) is Verdict.WINNABLE:
             line = self.coach.winning_line(position)
         move = line[0] if line else (yield from best_move(view))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ..engine.errors import quoted
@@ -54,20 +55,47 @@ class Options:
     four_colour: bool = False
     left_handed: bool = False
     show_hidden: bool = False
+    sound: bool = False
+    card_back: str = "blue"
+    felt: str = "green"
+    classic_layout: bool = False
+    unknown: Mapping[str, object] = field(default_factory=dict)
+    """Choices that a later release saved. They do nothing here, and are saved again."""
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """Each option's value, by name."""
+        return {name: value for name, value in vars(self).items() if name != "unknown"}
 
     def with_choice(self, name: str, value: Any) -> Options:
-        """With one choice changed. Raises `ValueError` if the menu has no such choice."""
-        if name not in vars(self):
+        """With one choice changed. Raises `ValueError` if the menu has no such choice.
+
+        Only winnable games have a level, so choosing one turns `winnable` on, and turning
+        `winnable` off clears it.
+        """
+        if name not in self.choices:
             raise ValueError(f"there is no option {quoted(name)}")
-        choices = _CHOICES.get(name, (False, True))
-        if not any(type(value) is type(choice) and value == choice for choice in choices):
-            raise ValueError(f"{name} is one of {choices}, not {quoted(value)}")
-        return replace(self, **{name: value})
+        allowed = _ALLOWED.get(name, (False, True))
+        if not any(type(value) is type(choice) and value == choice for choice in allowed):
+            raise ValueError(f"{name} is one of {allowed}, not {quoted(value)}")
+        options = replace(self, **{name: value})
+        if name == "level" and value:
+            return replace(options, winnable=True)
+        return options if options.winnable else replace(options, level=None)
+
+    def with_choices(self, choices: Mapping[str, Any]) -> Options:
+        """With several changed. `winnable` comes last, so that False outranks a level."""
+        options = self
+        for name in sorted(choices, key=lambda name: name == "winnable"):
+            options = options.with_choice(name, choices[name])
+        return options
 
 
-_CHOICES: dict[str, tuple[object, ...]] = {
+_ALLOWED: dict[str, tuple[object, ...]] = {
     "scoring": ("standard", "vegas", None),
     "level": (*LEVELS, None),
+    "card_back": ("blue", "red", "green"),
+    "felt": ("green", "blue", "red"),
 }
 
 

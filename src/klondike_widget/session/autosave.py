@@ -26,7 +26,7 @@ def write_autosave(saved: Saved) -> str:
         "seconds": seconds,
         "aids": sorted(progress.aids),
         "by_hand": progress.is_by_hand,
-        "joined": [step.count for step in progress.end.path() if step.is_joined],
+        "joined": progress.end.joins(),
         "challenge": challenge and list(challenge),
     }
     notes = {
@@ -34,7 +34,7 @@ def write_autosave(saved: Saved) -> str:
         "Record": _record_fields(records.overall),
         "Records": {rules: _record_fields(each) for rules, each in records.by_rules.items()},
         "Help": {cards: sorted(aids) for cards, aids in records.aids.items()},
-        "Options": vars(options),
+        "Options": {**options.choices, **options.unknown},
     }
     lines = [f"{label}: {json.dumps(fields)}" for label, fields in notes.items()]
     if max(map(len, lines)) > MAX_SHORT_TEXT:
@@ -107,10 +107,9 @@ def _aids(value: Any) -> frozenset[str]:
 
 
 def _options(fields: Any) -> Options:
-    options = Options()
-    for name, value in _each(fields, lambda value: value).items():
-        options = options.with_choice(name, value)
-    return options
+    saved, known = _each(fields, lambda value: value), Options().choices
+    unknown = {name: value for name, value in saved.items() if name not in known}
+    return Options(unknown=unknown).with_choices({n: saved[n] for n in saved if n in known})
 
 
 def _each(fields: Any, read: Callable[[Any], _Value]) -> dict[str, _Value]:

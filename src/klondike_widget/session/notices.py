@@ -28,14 +28,18 @@ class Notice:
 
     def __post_init__(self) -> None:
         """An error's text may hold anything, and this has to travel and to fit on the board."""
-        text = self.text[:_LONGEST] + "…" * (len(self.text) > _LONGEST)
+        text = f"{self.text[:_LONGEST]}…" if len(self.text) > _LONGEST else self.text
         vars(self)["text"] = text.encode(errors="replace").decode()
 
 
 def refusal(error: Exception) -> Notice:
     """An error's message, as a sentence."""
-    text = str(error)
-    return Notice(f"{text[:1].upper()}{text[1:]}{'.' * (text[-1:] != '.')}", is_refusal=True)
+    return Notice(sentence(str(error)), is_refusal=True)
+
+
+def sentence(text: str) -> str:
+    """With a capital and a full stop."""
+    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
 
 
 def failure(error: Exception, what: str = "Python raised") -> Notice:

@@ -97,6 +97,10 @@ class Klondike(SessionWidget):
     four_colour: Option[bool] = Option("four_colour")
     left_handed: Option[bool] = Option("left_handed")
     show_hidden: Option[bool] = Option("show_hidden")
+    sound: Option[bool] = Option("sound")
+    card_back: Option[str] = Option("card_back")
+    felt: Option[str] = Option("felt")
+    classic_layout: Option[bool] = Option("classic_layout")
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Klondike:
         board: Klondike = super().__new__(cls, *args, **kwargs)
@@ -119,20 +123,22 @@ class Klondike(SessionWidget):
         show_hidden: bool = False,
         autoplay: bool = False,
         level: str | None = None,
+        sound: bool = False,
+        card_back: str = "blue",
+        felt: str = "green",
+        classic_layout: bool = False,
         site: str | None = None,
     ) -> None:
         arguments = locals()
         chosen = {
             name: getattr(Klondike, name).validate(self, arguments[name])
-            for name, default in vars(Options()).items()
+            for name, default in Options().choices.items()
             if name in self._named or arguments[name] != default
         }
-        if chosen.get("level"):
-            chosen.setdefault("winnable", True)
         game, site = asked_game(deal, draw_count, rules), checked_site(site)
         file = None if autosave is None else Autosave(autosave)
         saved = file.latest if file else None
-        options = dataclasses.replace(saved.options if saved else Options(), **chosen)
+        options = (saved.options if saved else Options()).with_choices(chosen)
 
         is_wanted = saved and is_as_asked(saved.attempt.progress, deal, draw_count, rules)
         if not is_wanted and deal is None and options.winnable:

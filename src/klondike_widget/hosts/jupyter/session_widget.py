@@ -211,7 +211,7 @@ class SessionWidget(AnyWidget):
                 try:
                     yield
                 except TraitError:
-                    for name, value in vars(options).items():
+                    for name, value in options.choices.items():
                         setattr(self, name, value)
                     raise
         finally:
