@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from klondike_widget import Card, Game, Move, NotationError, Position, Rules, formats
 from klondike_widget.engine.deals import deal_number
 from klondike_widget.formats.moves import read_moves
-from klondike_widget.formats.saved_game import read_anything
+from klondike_widget.formats.pasted_game import read_pasted
 from klondike_widget.players import View
 from klondike_widget.session.autosave import read_autosave
 from tests.formats.samples import GAME_1, random_game
@@ -28,7 +28,7 @@ AUTOSAVE = (Path(__file__).parents[1] / "session" / "format-2.klondike").read_te
 PIECES = [*'<>{}[]":,#?-\\\n\0 019TKHh♥→\ud800', "null", "NaN", "1e999", "draw", "End", "Rules:"]
 READERS = [
     *(Card.parse, Move.parse, Position.parse, Game.parse, deal_number, View.parse, read_autosave),
-    lambda text: read_anything(text, Rules()),
+    lambda text: read_pasted(text, Rules()),
     lambda text: list(read_moves(text)),
 ]
 

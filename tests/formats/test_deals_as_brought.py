@@ -8,7 +8,7 @@ from pyksolve.solver import Solitaire
 
 from klondike_widget import Game, IllegalMoveError, Move, NotationError, Position, Rules, formats
 from klondike_widget.formats.moves import read_moves
-from klondike_widget.formats.saved_game import read_anything
+from klondike_widget.formats.pasted_game import read_pasted
 from tests.formats.samples import SAVED_AS, TYPED_AS, random_game
 from tests.positions import laid_out, winning_line
 
@@ -89,7 +89,7 @@ each_form = pytest.mark.parametrize("text", FORMS.values(), ids=FORMS)
     "title",
     [
         *("Draw 3", "DrawCount: 3", "Klondike by Threes", "draw_count = 3", "Turn three"),
-        *("Game #7 (draw-3)", "3-card draw", "My phone's game, Draw Three.", "--draw 3"),
+        *("Game #7 (draw-3)", "3-card draw", "My game, Draw Three.", "--draw 3"),
     ],
 )
 def test_a_draw_count_beside_a_deal_counts(text, title):
@@ -119,8 +119,6 @@ def test_other_rules_beside_a_deal_count(title, rules):
     [
         (f"Draw 3\n{D7}\nDraw 1", "line 3: the text gives draw_count as both 3 and 1"),
         (f"Draw 3\n{DRAW_1}", "line 2: the text gives draw_count as both 3 and 1"),
-        (f"Limited passes\n{D7}", "line 1: 'passes' may bear on the game"),
-        (f"Draw 30\n{D7}", "line 1: draw_count must be"),
         (f"{D7}\nQD>7 draw", "line 2: 'QD>7 draw' holds moves"),
         (f'Klondike.exe -M "HL" {D7}', "line 1: -M plays moves first"),
         (
@@ -133,7 +131,7 @@ def test_other_rules_beside_a_deal_count(title, rules):
         (SIGODEN.replace("Tableau2", "Tableau1"), "line 3: this is a second line for column 1"),
         ("Game #7", "'Game #7' is a deal number: use Position.deal"),
     ],
-    ids=range(12),
+    ids=range(10),
 )
 def test_what_bears_on_the_game_is_refused_by_name(text, message):
     with pytest.raises(NotationError, match="^" + re.escape(message)):
@@ -146,7 +144,7 @@ def test_a_second_deal_is_refused(text, other):
     another = in_every_form(Position.deal(8)).get(other, str(Position.deal(8)))
     for first, second in [(text, another), (another, text)]:
         where = f"two deals, at lines 1 and {len(first.splitlines()) + 2}"
-        for read in (Position.parse, read_anything):
+        for read in (Position.parse, read_pasted):
             with pytest.raises(NotationError, match=where):
                 read(f"{first}\n\n{second}", Rules())
 
@@ -181,7 +179,7 @@ def test_however_it_was_saved(change):
     for text in (DIAGRAM, MINIMAL_KLONDIKE, KLONDIKE_SOLVER):
         assert Position.parse(change(text)) == DRAW_1
     for text in (MINIMAL_KLONDIKE, KLONDIKE_SOLVER):
-        assert read_anything(change(text), Rules()).moves == OPENING
+        assert read_pasted(change(text), Rules()).game.moves == OPENING
 
 
 @pytest.mark.parametrize("change", TYPED_AS.values(), ids=TYPED_AS)
@@ -257,16 +255,16 @@ def test_a_move_that_does_not_fit_is_refused_by_name(moves, error, message):
         "turn the stock",
         "Ace of spades to foundation",
         "Red queen on black king",
-        "Flip",
+        "Flip 3",
         "six to 3",
     ],
 )
-def test_a_move_in_words_is_no_title(words):
+def test_a_move_in_words_is_named_in_a_warning(words):
     game = Game(7)
-    with pytest.raises(NotationError, match=f"^line 1: move 1: '{words.split()[0]}' is not a move"):
+    with pytest.warns(UserWarning, match=f"^Skipped line 1 .'{words}'.*with #"):
         game.play(f"{words}\ndraw")
     game.play(f"# {words}\ndraw")
-    assert game.move_count == 1
+    assert game.move_count == 2
 
 
 def solver_with(position):
@@ -328,7 +326,7 @@ def test_minimal_klondike_leaves_out_turning_the_waste_over(draw_count):
     ids=range(18),
 )
 def test_anything_that_is_pasted(text, deal, start, moves):
-    saved = read_anything(text, Rules(3))
+    saved = read_pasted(text, Rules(3)).game
     assert (saved.deal, saved.start, saved.moves) == (deal, start, moves)
 
 
@@ -339,7 +337,7 @@ def test_anything_that_is_pasted(text, deal, start, moves):
         ("hello", "'hello' is not a deal number, a position or a saved game"),
         ("Game 7\n\nGame 8", "two deals, at lines 1 and 3"),
         ("0", "line 1: a deal number is"),
-        (f"{D7}\nturn the stock\ndraw", "line 2: move 1: 'turn' is not a move"),
+        (f"{D7}\nturn\ndraw", "line 2: move 1: 'turn' is not a move"),
         (f"{D7}\ndraw\nQD>1", r"line 3: move 2 \(QD>1\) is illegal"),
         (MINIMAL_KLONDIKE, "line 19: move 2: MinimalKlondike's '@AL' cannot be played in Draw 3"),
         ("?deal=7&draw=99", "draw_count must be"),
@@ -350,7 +348,7 @@ def test_anything_that_is_pasted(text, deal, start, moves):
 )
 def test_anything_else_is_refused(text, message):
     def opened():
-        saved = read_anything(text, Rules(3))
+        saved = read_pasted(text, Rules(3)).game
         saved.replay(Game(saved.start).play)
 
     with pytest.raises(NotationError, match=message):

@@ -8,7 +8,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as PysolGame
 from pysol_cards.random_base import RandomBase
 
-from klondike_widget import Card, Game, Move, NotationError, Position, Rules, formats
+from klondike_widget import Card, Game, Klondike, Move, NotationError, Position, Rules, formats
 from tests.formats.samples import LAST_CARD, SAVED_AS, TYPED_AS, random_game
 
 DEAL_1 = Position.deal(1)
@@ -182,15 +182,23 @@ def test_pysol_keeps_empty_columns_and_foundations():
 def test_write_names_its_forms():
     with pytest.raises(ValueError, match="'pysol', 'solvitaire' or 'digits', not 'json'"):
         formats.write(DEAL_1, "json")
-    with pytest.raises(TypeError, match=r"game\.position"):
-        formats.write(Game(1), "pysol")
+    with pytest.raises(TypeError, match="a Position, a Game or a board, not 'QH'"):
+        formats.write("QH", "pysol")
+
+
+def test_write_takes_a_game_or_a_board():
+    board = Klondike(1)
+    board.play("AS>F")
+    text = formats.write(DEAL_1.after("AS>F"), "pysol")
+    assert formats.write(board, "pysol") == formats.write(board.game, "pysol") == text
+    board.close()
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         (DIGITS[:-1], "line 1: a deal has 156 digits, three a card, not 155"),
-        ("1234", "line 1: a deal has 156 digits, three a card, not 4; for a deal number, use"),
+        ("1234", "'Game #1234' is a deal number: use Position.deal"),
         (DIGITS.replace("0", "O", 1), "line 1: 'O' is not a digit"),
         (f"{DIGITS[:153]}\n145", "line 2: card 52 is 145, which is not a rank"),
         (f"{DIGITS[:153]}\n123", "lines 1 and 2: Q♥ appears twice"),

@@ -83,7 +83,6 @@ def test_a_position_that_would_finish_by_itself_is_won():
         ("3: ", "8: ", "line 7: '8' is not a pile"),
         ("1: QH\n", "", "there is no line for column 1"),
         ("Stock:", "Stok:", "line 2: 'Stok: 4H AC"),
-        ("Rules: draw 3", "Triple draw", "line 1: 'draw' may bear on the game"),
         ("Waste:", "Rules: draw 1", "line 3: this is a second Rules line"),
         ("draw 3", "draw 25", "line 1: draw_count must be a whole number from 1 to 24, not 25"),
         ("draw 3", "draw 3, draw 1", "line 1: 'draw 1' is unknown or said twice"),

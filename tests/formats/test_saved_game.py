@@ -113,7 +113,7 @@ def test_an_illegal_move_37_is_named_with_its_line_and_rule():
         ("Deal: 2", "Deal: 3", "line 5: move 1 (QH>2) is illegal"),
         ("Deal: 2", "Deal: 2\nDeal: 3", "line 3: expected the Moves line"),
         ("Deal: 2", "Seed: 2", "line 2: expected a Deal line or a position"),
-        ("Deal: 2", "Deal: 2\n" + "x" * 100_000, "line 2: only the moves may run to more than"),
+        ("Deal: 2", "Deal: 2\n" + "x" * 100_000, "line 2: the deal and its rules run to more than"),
         ("pass 1", "pass 2", "line 3: a deal starts in pass 1"),
         ("Moves: 28", "Moves: 27", "line 4: the count says 27, but 28 moves follow"),
         ("Moves: 28", "Moves: 2000001", "line 4: a saved game holds at most 2,000,000 moves"),
@@ -132,6 +132,7 @@ def test_a_fault_is_refused_with_its_file_line_and_cause(old, new, message, tmp_
         Game.load(path)
 
 
+@pytest.mark.slow
 def test_the_longest_game_that_can_be_written_can_be_read():
     longest_move = moves.Move.parse("10H>3")
     text = write_game(SavedGame(1, Position.deal(1), [longest_move] * 1_999_999, [DRAW]))
@@ -153,7 +154,7 @@ def test_a_longer_game_is_not_saved_and_the_file_stays(tmp_path, monkeypatch):
     ("opening", "message"),
     [
         ("", "this is not a saved game"),
-        ("Klondike game, format 1\n", "line 2: only the moves may run to more than"),
+        ("Klondike game, format 1\n", "line 2: the deal and its rules run to more than"),
         (str(Game(1)).removesuffix("End"), "line 5: move 1: 'x' is not a move"),
     ],
     ids=range(3),
@@ -178,6 +179,14 @@ def test_format_2_is_written_only_when_format_1_will_not_do():
     saved = read_game(write_game(plain, ["Help: []", 'Options: {"coach": true}']))
     assert (saved.format, saved.moves) == (2, [DRAW])
     assert saved.notes == {"help": Line(6, "[]"), "options": Line(7, '{"coach": true}')}
+
+
+def test_a_note_is_limited_only_by_the_size_of_the_whole(monkeypatch):
+    plain, long = SavedGame(1, Position.deal(1), [], []), "7" * 1_000_000
+    assert read_game(write_game(plain, [f"Records: {long}"])).notes["records"].text == long
+    monkeypatch.setattr(saved_game, "MAX_LONG_TEXT", len(long))
+    with pytest.raises(NotationError, match="at most 1,000,000 characters"):
+        write_game(plain, [f"Records: {long}"])
 
 
 def test_a_huge_file_is_refused_without_being_read_whole(tmp_path):

@@ -13,6 +13,7 @@ _CODES = {card: f"{card.rank:02}{SUITS.index(card.suit) + 1}" for card in DECK}
 _CARDS = {code: card for card, code in _CODES.items()}
 _DEALING_ORDER = [(row, column) for row in range(7) for column in range(row, 7)]
 _LENGTH = 156
+_LONGEST_NUMBER = 20  # digits in a deal number
 _WRAPPING = re.compile(r"""[\s,;"'`()\[\]\\+]""")
 _NAME = re.compile(r"[^0-9:=][^:=]*[:=](?=.{24})")  # as in: deal = "123073…
 _WHOLE = re.compile(r"(?<![0-9])[0-9]{156}(?![0-9])")
@@ -51,9 +52,9 @@ def find_wrapped(lines: Sequence[Line], start: int) -> tuple[list[Line], list[Li
             break
         body.append(Line(line.number, text))
         count += len(text)
-    if count <= 20 and len(body) < len(lines):
-        return None  # a number in a title
-    return (body, [Line(lines[start].number, name[0])] if name else []) if body else None
+    if count <= _LONGEST_NUMBER:
+        return None
+    return body, [Line(lines[start].number, name[0])] if name else []
 
 
 def read(lines: Sequence[Line]) -> Piles:
@@ -63,9 +64,12 @@ def read(lines: Sequence[Line]) -> Piles:
         if digit not in "0123456789":
             raise line.error(f"{quoted(digit)} is not a digit")
     if len(digits) != _LENGTH:
-        advice = "; for a deal number, use Position.deal" if len(digits) <= 20 else ""
-        raise lines[-1].error(f"a deal has 156 digits, three a card, not {len(digits)}{advice}")
-    cards = [_read_card(digits, index) for index in range(52)]
+        raise lines[-1].error(f"a deal has 156 digits, three a card, not {len(digits)}")
+    return dealt([_read_card(digits, index) for index in range(52)])
+
+
+def dealt(cards: Sequence[Mention]) -> Piles:
+    """The piles of 52 cards that are dealt row by row, with the rest for the stock."""
     piles = Piles()
     for (row, column), (line, card, _) in zip(_DEALING_ORDER, cards, strict=False):
         piles.add(COLUMN_NAMES[column], [Mention(line, card, row < column)])
@@ -81,8 +85,8 @@ def write(position: Position) -> str:
             "the 156 digits hold only a deal before its first move: "
             "write game.start, or use the solvitaire form or str(position)"
         )
-    dealt = [position.columns[column][row] for row, column in _DEALING_ORDER]
-    return "".join(_CODES[card] for card in (*dealt, *position.stock))
+    in_columns = [position.columns[column][row] for row, column in _DEALING_ORDER]
+    return "".join(_CODES[card] for card in (*in_columns, *position.stock))
 
 
 def _read_card(digits: list[tuple[Line, str]], index: int) -> Mention:

@@ -10,7 +10,7 @@ from ..engine.errors import quoted
 from . import diagrams, digits, position_text, pysol, solvitaire
 from .moves import holds_moves
 from .pasted import Line, content_lines
-from .piles import Piles, share_of_cards
+from .piles import Piles, is_empty_pile, is_row_of_cards, share_of_cards
 
 _Reader: TypeAlias = Callable[[Sequence[Line]], Piles]
 
@@ -40,7 +40,7 @@ def find_deals(text: str) -> tuple[list[Deal], list[Line]]:
             continue
         label, rest = line.split_label()
         follows_pile = bool(pile_lines) and pile_lines[-1] is lines[index - 1]
-        if label and _PILE_LABEL.fullmatch(label):
+        if label and _PILE_LABEL.fullmatch(label) and (pile_lines or not _is_numbered_title(line)):
             pile_lines.append(line)
         elif label == "rules":
             remarks.append(line)
@@ -56,7 +56,7 @@ def find_deals(text: str) -> tuple[list[Deal], list[Line]]:
             in_picture and label is None and share_of_cards(line.text.replace("+", " ")) == 1
         ):
             in_picture, in_moves = False, in_moves or holds_moves(line)
-            if not in_moves and share_of_cards(rest.text) == 1 and not _ends_diagram(pile_lines):
+            if not in_moves and is_row_of_cards(rest.text) and not _ends_diagram(pile_lines):
                 raise line.error(f"{quoted(line.text)} holds cards, but names none of the piles")
             remarks.append(line)
     deals += [Deal(_reader_of(group), group) for group in _deal_by_deal(pile_lines)]
@@ -75,6 +75,12 @@ def _deals_at(
     if found := digits.find_wrapped(lines, index):
         return [Deal(digits.read, found[0])], found[1]
     return None
+
+
+def _is_numbered_title(line: Line) -> bool:
+    """Such as `10:30` or `1: my first deal`."""
+    words = line.split_label()[1].text
+    return line.text[0].isdigit() and not (is_empty_pile(words) or share_of_cards(words))
 
 
 def _carries_on(line: Line, last_pile: Line) -> bool:

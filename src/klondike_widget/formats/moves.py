@@ -7,13 +7,15 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import TypeAlias
 
-from ..engine import DRAW, IllegalMoveError, Move, NotationError, Position, Rules
+from ..engine import DRAW, IllegalMoveError, Move, NotationError, Position
 from ..engine.errors import quoted
 from ..engine.moves import MOVES
 from .cards import CARD_SPELLINGS
+from .grammar import REPORT
 from .pasted import MAX_LONG_TEXT, Line, content_lines, plain_text
 from .pile_moves import NOTATIONS, Notation
-from .rules import rules_in_words, rules_mentioned
+from .rules import rules_in_words
+from .titles import contradicts, understood, warn_of
 
 _Word: TypeAlias = tuple[Line, str]
 MovesLike: TypeAlias = "Move | str | Iterable[MovesLike]"
@@ -34,31 +36,20 @@ _OPENING = re.compile(r"(?:[-*•] )?(?:moves|steps|solution): ?|[-*•] ", re.I
 _NUMBERING = re.compile(r"(?<![^ ,;])[0-9]{1,7}[.):] ?(?=\w)")
 _SEPARATORS = re.compile(r"""[,;|"'`()\[\]]|\.(?!\S)""")
 _RULE = re.compile(r"draw\W?(?:[0-9]{1,2}|one|two|three)\b|no take.?back", re.IGNORECASE)
-_ACTION = re.compile(
-    r"""\b(?: turn | flip | move | play | put | place | take | send | drag | click | tap
-            | undo(?:ne)? | redeal | recycle | reset | deal\ (?:again|more|a|one|three) | onto
-            | (?: stock | waste | talon | deck | pile | column | foundation | tableau | card
-                | ace | jack | queen | king | club | diamond | heart | spade ) s?
-            | (?:red|black)\ \w+\ (?:on|to) | \w+\ to\ [0-9] )\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_REPORT = re.compile(  # what the solvers print around their moves
-    r"""(?: (?:minimal\ solution|solved)\ in\ [0-9]+\ moves\.? (?:\ took\ [0-9]+\ ms\.?)?
-          | (?:impossible|unknown)\.\ max\ cards\ .* | minimum\ moves\ needed:\ *[0-9]+
-          | \(deal\ (?:state|result):.* | done\ [0-9:.]+ )$""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_VERB = re.compile(r"(?:turn|flip|deal)\b", re.IGNORECASE)  # `Turn 3` may be meant as a move
 
 
 def parse_move(text: str) -> Move:
     """Read one move."""
     if isinstance(text, str) and text in _SPELLINGS:
         return _SPELLINGS[text]
-    moves = list(MoveReader(None, []).in_text(plain_text(text, "a move")))
+    reader = MoveReader(None, [])
+    moves = list(reader.in_text(plain_text(text, "a move")))
     if len(moves) != 1:
         raise NotationError(
             f"{quoted(text)} holds {len(moves)} moves, not one; Game.play takes any number"
         )
+    warn_of(reader.skipped)
     return moves[0]
 
 
@@ -68,15 +59,15 @@ def read_moves(moves: MovesLike, position: Position | None = None) -> Iterator[M
     Given the position that they start from, it also reads other solvers' moves.
     """
     line: list[Move] = []
-    reader = None
+    reader = MoveReader(position, line)
     for item in _flattened(moves, _MAX_NESTING):
         if isinstance(item, str):
-            reader = reader or MoveReader(position, line)
             line += reader.in_text(item)
         else:
             line.append(item)
         if len(line) > MAX_MOVES:
             raise NotationError(_TOO_MANY)
+    warn_of(reader.skipped)
     return iter(line)
 
 
@@ -86,6 +77,7 @@ class MoveReader:
     def __init__(self, start: Position | None, moves: list[Move]) -> None:
         self._position, self._moves, self._played = start, moves, 0
         self._notation: Notation | None = None
+        self.skipped: list[Line] = []
 
     def in_text(self, text: str) -> Iterator[Move]:
         """The moves that follow any title."""
@@ -118,11 +110,13 @@ class MoveReader:
     def _by_piles(self, words: Iterable[_Word], notation: Notation) -> Iterator[tuple[Line, Move]]:
         position = self._position_now()
         for number, (line, word) in enumerate(words, start=1):
+            # Those programs go on to play each card that goes up here by itself, and lonelybot
+            # then gives the whole win again in another notation.
+            if position.is_won and any(each.word.fullmatch(word.upper()) for each in NOTATIONS):
+                continue
             if not (match := notation.word.fullmatch(word.upper())):
                 cause = f"{quoted(word)} is not a move in {notation.program}'s notation"
                 raise line.error(f"move {number}: {cause}")
-            if position.is_won:
-                continue  # those programs go on to play each card that goes up here by itself
             try:
                 moves = notation.moves(match, position)
                 for move in moves:
@@ -148,10 +142,15 @@ class MoveReader:
 
     def _without_title(self, lines: Iterator[Line]) -> Iterator[Line]:
         first = list(islice(lines, _MAX_TITLE_LINES + 1))
-        while len(first) > 1 and is_title(first[0].text):
+        while len(first) > 1 and may_be_title(first[0].text):
             title = first.pop(0)
-            if self._position is not None:
-                _check_rules(title, self._position.rules)
+            if _VERB.match(title.text) or (said := understood(title)) is None:
+                self.skipped.append(title)
+            elif self._position and contradicts(said, self._position.rules):
+                raise title.error(
+                    f"{quoted(title.text)} states other rules than this game's: "
+                    f"{rules_in_words(self._position.rules)}"
+                )
         return chain(first, lines)
 
 
@@ -166,25 +165,32 @@ def holds_our_moves(line: Line) -> bool:
     return any(">" in word and word in _SPELLINGS for word in words) or {*words} == {"DRAW"}
 
 
+def is_all_our_moves(line: Line) -> bool:
+    """Whether a line is our own moves and nothing else."""
+    words = {word.upper() for _, word in _words([line])}
+    return bool(words) and words <= _SPELLINGS.keys()
+
+
 def holds_moves(line: Line) -> bool:
     """Whether a line is moves, in any notation."""
     words = [word.upper() for _, word in _words([line])]
     return bool(words and _notation_of(words)) or holds_our_moves(line)
 
 
-def is_title(text: str) -> bool:
-    """A line that might be a move, mistyped or in words, is no title: the game hangs on it."""
-    if _REPORT.match(text):
+def may_be_title(text: str) -> bool:
+    """A line that might be a mistyped move is no title: the game hangs on it."""
+    if REPORT.match(text):
         return True
-    if ">" in text or len(text) > 200 or text.lower().startswith("draw"):
+    if ">" in text or len(text) > 200 or text.lower().startswith(("draw", "undone:")):
         return False
-    text = _RULE.sub("", text)
+    text, rules_stated = _RULE.subn("", text)
     words = re.findall(r"[\w♣♦♥♠]+", text)
-    if _ACTION.search(text) or any(map(_resembles_move, words)) or holds_moves(Line(0, text)):
+    if any(map(_resembles_move, words)) or holds_moves(Line(0, text)):
         return False
     if not any(word.isalpha() and (len(word) > 2 or not word.isascii()) for word in words):
         return False
-    return len(words) > 1 or text.endswith(":") or words[0].lower() in _ONE_WORD_TITLES
+    is_phrase = len(words) + rules_stated > 1
+    return is_phrase or text.endswith(":") or words[0].lower() in _ONE_WORD_TITLES
 
 
 def _by_cards(words: Iterable[_Word], earlier: int) -> Iterator[tuple[Line, Move]]:
@@ -205,15 +211,6 @@ def _notation_of(words: list[str]) -> Notation | None:
     return None
 
 
-def _check_rules(title: Line, rules: Rules) -> None:
-    with title.blamed():
-        said = rules_mentioned(title.text)
-    if any(getattr(rules, name, value) != value for name, value in said.items()):
-        raise title.error(
-            f"{quoted(title.text)} states other rules than this game's: {rules_in_words(rules)}"
-        )
-
-
 def _flattened(moves: object, depth: int) -> Iterator[Move | str]:
     if isinstance(moves, Move):
         yield moves
@@ -232,9 +229,8 @@ def _flattened(moves: object, depth: int) -> Iterator[Move | str]:
 
 def _why_unreadable(word: str) -> str:
     card, arrow, _ = word.partition(">")
-    cause = f", as {quoted(card)} is not a card" * bool(
-        arrow and card.upper() not in CARD_SPELLINGS
-    )
+    is_bad_card = arrow and card.upper() not in CARD_SPELLINGS
+    cause = f", as {quoted(card)} is not a card" if is_bad_card else ""
     return (
         f"{quoted(word)} is not a move{cause}: write 7H>3 (to a column from 1 to 7), "
         "AS>F (to the foundation) or draw"
@@ -247,7 +243,7 @@ def _words(lines: Iterable[Line]) -> Iterator[_Word]:
         text = " ".join(line.text.partition(" #")[0].split())
         if ">" in text:
             text = _ARROW.sub(">", text)
-        elif _REPORT.match(text):
+        elif REPORT.match(text):
             continue
         if opening := _OPENING.match(text):
             text = text[opening.end() :]

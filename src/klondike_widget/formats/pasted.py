@@ -17,7 +17,7 @@ _LOOK_ALIKES = {
     "-": "\u2010\u2011\u2013\u2014\u2212",
     "'": "\u2018\u2019",
     '"': "“”„«»",
-    ">": "→⟶⇒➔➜➡",
+    ">": "→⟶⇒➔➜➡▸",
     **dict(zip("♣♦♥♠", ["♧", "♢", "♡❤", "♤"], strict=True)),
 }
 _PLAIN = {ord(odd): plain for plain, odds in _LOOK_ALIKES.items() for odd in odds}

@@ -1,7 +1,8 @@
-"""Other solvers' moves. They name piles, not cards, so each is read against its position.
+"""Other solvers' moves. Most name piles, not cards, so each is read against its position.
 
 Klondike-Solver   37 F3 DR1 W7 42-3 NEW WD
 MinimalKlondike   HL @AL @AC
+lonelybot         Q♦:3▸7  =  J♣:D▸7  =  A♦:D▸♦
 """
 
 import re
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from ..engine import DRAW, SUITS, Move, NotationError, Position
 from ..engine.cards import SUIT_SYMBOLS
 from ..engine.piles import Pile
+from .cards import CARD_SPELLINGS
 
 _WASTE = "W"  # a pile is named as Klondike-Solver does: W, a column's number, or a suit
 _LETTERED_PILES = dict(zip("ABCDEFGHIJKL", "WCDSH1234567", strict=True))
@@ -46,6 +48,12 @@ def _minimal_klondike(word: re.Match[str], position: Position) -> list[Move]:
     return moves
 
 
+def _lonelybot(word: re.Match[str], _: Position) -> list[Move]:
+    if not word["card"]:
+        return [DRAW]
+    return [Move(CARD_SPELLINGS[word["card"]], int(word["column"]) if word["column"] else "F")]
+
+
 NOTATIONS = (
     Notation(
         "Klondike-Solver",
@@ -59,6 +67,11 @@ NOTATIONS = (
         "MinimalKlondike",
         re.compile("(?=.)(?P<draws>@{0,99})(?:(?P<source>[A-L])(?P<target>[B-L]))?"),
         _minimal_klondike,
+    ),
+    Notation(
+        "lonelybot",
+        re.compile("=|(?P<card>(?:10|[2-9AJQK])[♣♦♥♠]):[D1-7♣♦♥♠]>(?:(?P<column>[1-7])|[♣♦♥♠])"),
+        _lonelybot,
     ),
 )
 

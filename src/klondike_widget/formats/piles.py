@@ -20,6 +20,7 @@ _COUNT = re.compile(  # (3), [3], 3 face down, 3?, 3x??, ?x3: all are <3>
                               | \?\??\ ?[x×*]\ ?([0-9]{{1,2}})\b ) [>)\]]? (?:\ ?\+)?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_EMPTY = re.compile(r"[ ,-]*|\(?(?:empty|none)\)?", re.IGNORECASE)
 _NOT_SEEN = re.compile(r"^(?:not (?:yet )?|un)(?:seen|known)(?: yet)?$", re.IGNORECASE)
 
 
@@ -132,7 +133,7 @@ class Piles:
 
 def read_cards(line: Line) -> Iterator[Mention]:
     """The cards in a line such as `<7H> 10S`, `?? ?? 5C` or `<2> 5C`."""
-    if line.text.lower() in ("-", "empty", "(empty)"):
+    if is_empty_pile(line.text):
         return
     for word in _words(line.text):
         is_face_down = len(word) > 2 and word[0] == "<"
@@ -151,6 +152,17 @@ def read_card(word: str, line: Line, is_face_down: bool = False) -> Mention:
         return Mention(line, word, True)
     with line.blamed():
         return Mention(line, parse_card(word), is_face_down)
+
+
+def is_empty_pile(text: str) -> bool:
+    """Whether this is what people write for a pile with no cards."""
+    return bool(_EMPTY.fullmatch(text))
+
+
+def is_row_of_cards(text: str) -> bool:
+    """Whether a line is all cards, and names at least one."""
+    is_named = (word.strip("<>").upper() in CARD_SPELLINGS for word in _words(text))
+    return share_of_cards(text) == 1 and any(is_named)
 
 
 def share_of_cards(text: str) -> float:

@@ -1,5 +1,6 @@
 """Our own text of a position: the rules, then a line for each pile."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from ..engine import NotationError, Position
@@ -17,6 +18,7 @@ PILE_LABELS = {
     "foundation": FOUNDATIONS,
     **{label: name for name in COLUMN_NAMES for label in (name, name[-1])},
 }
+_NO_CARD = re.compile(r"(?<![^ ,])(?:-+|none|empty)(?![^ ,])", re.IGNORECASE)  # `AH AS - -`
 
 
 def write_position(position: Position) -> str:
@@ -46,7 +48,7 @@ def read_piles(lines: Sequence[Line]) -> Piles:
             )
         # A line without a label carries on a pile that was too long for somebody's window.
         if pile == FOUNDATIONS:
-            piles.add_foundations(read_cards(rest))
+            piles.add_foundations(read_cards(Line(line.number, _NO_CARD.sub("", rest.text))))
         else:
             piles.add(pile, read_cards(rest))
     if absent := [name for name in COLUMN_NAMES if name not in piles]:

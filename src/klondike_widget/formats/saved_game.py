@@ -14,22 +14,24 @@ Format 2 adds an autosave's notes, and rules beyond Draw 1 and Draw 3 with the u
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, groupby, islice
+from importlib import import_module
+from itertools import chain, groupby, islice, takewhile
 from operator import itemgetter
 
 from ..engine import IllegalMoveError, Move, NotationError, Position, Rules
 from ..engine.deals import deal_number
 from ..engine.errors import quoted
 from ..engine.rules import has_usual_columns
+from .grammar import rules_said
 from .moves import MAX_MOVES, moves_in_lines
 from .pasted import MAX_LONG_TEXT, MAX_SHORT_TEXT, Line, content_lines, plain_text
-from .pasted_game import read_line_of_play, read_opening
 from .position_text import PILE_LABELS, read_piles
-from .positions import SAVED_GAME_HEADER
-from .rules import rules_in_force, write_rules
+from .rules import write_rules
+from .titles import Heading, contradicts, could_matter, rules_line, understood, warn_of
 
 FORMAT = 2
 
+_HEADER = re.compile(r"klondike\W{1,9}game\W{1,9}format\b\W{0,9}(.*)", re.IGNORECASE)
 _END = re.compile(r"end\W{0,9}", re.IGNORECASE)
 _NOTES = ("attempt", "record", "records", "help", "options")  # what an autosave adds
 _MOVES_PER_LINE = 12
@@ -76,34 +78,49 @@ def write_game(game: SavedGame, notes: Sequence[str] = ()) -> str:
     lines += _write_moves("Moves", game.moves)
     if game.undone:
         lines += _write_moves("Undone", game.undone)
-    return "\n".join([*lines, *notes, "End"])
+    text = "\n".join([*lines, *notes, "End"])
+    if len(text) >= MAX_LONG_TEXT:  # a file adds a last line ending
+        raise NotationError(f"a saved game holds at most {MAX_LONG_TEXT:,} characters")
+    return text
 
 
 def read_game(text: str | bytes) -> SavedGame:
     """Read what `write_game` writes. Whether the moves are legal shows in `replay`."""
-    text = plain_text(text, "a saved game", MAX_LONG_TEXT)
+    game, _, skipped = read_titled_game(plain_text(text, "a saved game", MAX_LONG_TEXT))
+    warn_of(skipped)
+    return game
+
+
+def read_titled_game(text: str) -> tuple[SavedGame, list[Heading], list[Line]]:
+    """The game, the headings above it, and the titles that could matter. Neither changes it."""
     lines = content_lines(text)
-    version = _read_format(lines)
+    header = _read_header(lines)
+    version = _read_format(header)
     try:
-        return _read_body(lines, version)
+        game = _read_body(lines, version)
     except NotationError:
         # A cut explains any other fault, such as half a move.
         if not re.search(r"(?i)end\b(?<!\wend)", text):
             raise NotationError(_CUT_SHORT) from None
         raise
+    headings, skipped = [], []
+    for line in takewhile(lambda line: line != header, content_lines(text)):
+        if (said := understood(line)) is not None and not contradicts(said, game.start.rules):
+            headings.append((line, said))
+        elif could_matter(line):
+            skipped.append(line)
+    return game, headings, skipped
+
+
+def find_header(lines: Iterator[Line]) -> Line | None:
+    """The line with which a saved game starts, if the text is one."""
+    candidates = islice(lines, _MAX_TITLE_LINES + 1)
+    return next((line for line in candidates if _HEADER.fullmatch(line.text)), None)
 
 
 def read_anything(text: str | bytes, rules: Rules) -> SavedGame:
-    """A saved game, a link, or a deal number or a position with any moves that follow it.
-
-    `rules` serves only text that states none. As ever, `replay` shows if the moves are legal.
-    """
-    text = plain_text(text, "a game", MAX_LONG_TEXT)
-    if _find_header(content_lines(text)):
-        return read_game(text)
-    deal, start, lines = read_opening(plain_text(text, "a deal and its moves"), rules)
-    moves, numbers = read_line_of_play(lines, start)
-    return SavedGame(deal, start, moves, [], move_lines=numbers)
+    """`read_pasted(text, rules).game`."""
+    return import_module(f"{__package__}.pasted_game").read_pasted(text, rules).game  # type: ignore[no-any-return]
 
 
 def _write_moves(label: str, moves: Sequence[Move]) -> list[str]:
@@ -111,20 +128,19 @@ def _write_moves(label: str, moves: Sequence[Move]) -> list[str]:
     return [f"{label}: {len(moves)}", *("  " + " ".join(map(str, row)) for row in rows)]
 
 
-def _find_header(lines: Iterator[Line]) -> Line | None:
-    candidates = islice(lines, _MAX_TITLE_LINES + 1)
-    return next((line for line in candidates if SAVED_GAME_HEADER.fullmatch(line.text)), None)
-
-
-def _read_format(lines: Iterator[Line]) -> int:
+def _read_header(lines: Iterator[Line]) -> Line:
     if (first := next(lines, None)) is None:
         raise NotationError("there is no saved game: the text is empty")
-    if (header := _find_header(chain([first], lines))) is None:
+    if (header := find_header(chain([first], lines))) is None:
         raise NotationError(
             "this is not a saved game: it does not start with 'Klondike game, format 1'. "
             "To start from a position, use Game(Position.parse(text))"
         )
-    version = SAVED_GAME_HEADER.sub(r"\1", header.text).rstrip(" .,;'\"")
+    return header
+
+
+def _read_format(header: Line) -> int:
+    version = _HEADER.sub(r"\1", header.text).rstrip(" .,;'\"")
     if version not in ("1", "2"):
         is_newer = re.fullmatch("[0-9]{1,9}", version) and int(version) > FORMAT
         advice = "a newer klondike-widget wrote it, so upgrade" if is_newer else "it may be damaged"
@@ -145,7 +161,7 @@ def _read_body(lines: Iterator[Line], version: int) -> SavedGame:
         if name == "start":
             start = _read_start(_short(section))
         elif name in _NOTES:
-            note = _short(section)
+            note = list(section)
             notes[name] = Line(note[0].number, " ".join(line.text for line in note))
         else:
             lists[name] = _read_moves(section, sum(len(moves) for moves, _ in lists.values()))
@@ -174,13 +190,11 @@ def _by_section(lines: Iterator[Line]) -> Iterator[tuple[str, Line]]:
 
 
 def _read_start(lines: list[Line]) -> tuple[int | None, Position]:
-    stated = [line for line in lines if line.split_label()[0] == "rules"]
-    others = [line for line in lines if line not in stated]
-    if not stated:
+    if not (stated := rules_line(lines)):
         raise NotationError("the saved game has no Rules line")
-    if not others:
+    if not (others := [line for line in lines if line != stated[0]]):
         raise NotationError("the saved game has neither a Deal line nor a position")
-    rules, pass_number = rules_in_force(stated, None)
+    rules, pass_number = rules_said(stated[1], Rules())
     label, number = others[0].split_label()
     if label in PILE_LABELS:
         return None, read_piles(others).position(rules, pass_number)
@@ -218,6 +232,6 @@ def _short(section: Iterator[Line]) -> list[Line]:
         size += len(line.text) + 1
         if size > MAX_SHORT_TEXT:
             raise lines[0].error(
-                f"only the moves may run to more than {MAX_SHORT_TEXT:,} characters"
+                f"the deal and its rules run to more than {MAX_SHORT_TEXT:,} characters"
             )
     return lines

@@ -1,0 +1,133 @@
+"""Sorting a pasted text into its parts: the one deal, its headings, its moves and its titles."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..engine import NotationError, Position, Rules
+from ..engine.errors import quoted
+from .cards import typed_number
+from .finding import Deal, find_deals
+from .grammar import read_line, rules_said
+from .moves import holds_moves, holds_our_moves, is_all_our_moves, may_be_title
+from .numbered import NumberedDeal
+from .pasted import Line
+from .piles import Piles
+from .titles import Heading, could_matter, rules_line, understood
+
+
+class Parts(NamedTuple):
+    """A text gives its deal as piles, by number, or both.
+
+    `first` is the first line that holds no pile, and `start` is the number of the deal's first.
+    """
+
+    piles: Piles | None
+    deal: NumberedDeal | None
+    headings: list[Heading]
+    moves: list[Line]
+    skipped: list[Line]
+    first: Line | None
+    start: int
+
+    def position(self, rules: Rules, pass_number: int, expected: str) -> Position:
+        """The position. If the text has none, the refusal says what was `expected`."""
+        if self.piles:
+            return self.piles.position(rules, pass_number)
+        if self.deal and pass_number != 1:
+            raise NotationError(f"a deal starts in pass 1, not in pass {pass_number}")
+        if self.deal:
+            return self.deal.position(rules)
+        if not self.first:
+            raise NotationError(f"the text is empty: give {expected}")
+        with self.first.blamed():  # a number that cannot be has a cause of its own
+            typed_number(self.first.text)
+            read_line(self.first.text)
+        raise NotationError(f"{quoted(self.first.text)} is not {expected}")
+
+
+def read_parts(text: str, rules: Rules | None = None) -> Parts:
+    """The parts of a text. `rules` are those that the caller insists on, if any."""
+    deals, remarks = find_deals(text)
+    if not deals:
+        remarks = sorted([*remarks, *_numbers_after_hashes(text)])
+    stated = rules_line(remarks)
+    known = rules_said(stated[1], Rules())[0] if stated else rules
+    headings, moves, titles = list[Heading](), list[Line](), list[Line]()
+    start, is_among_moves = deals[0].lines[0].number if deals else None, False
+    for line in remarks:
+        said = stated[1] if stated and line == stated[0] else understood(line, known)
+        if start is None or line.number <= start:
+            is_moves = is_all_our_moves(line)
+        else:  # what might be a mistyped move is no title, and among moves `draw 3` is one
+            is_doubtful = said is None or (is_among_moves and bool(said))
+            is_moves = holds_moves(line) or (is_doubtful and not may_be_title(line.text))
+            is_among_moves = is_among_moves or holds_our_moves(line)
+        if is_moves:
+            moves.append(line)
+        elif said is None:
+            titles.append(line)
+        else:
+            headings.append((line, said))
+            start = start or (line.number if "deal" in said else None)
+
+    numbers = [(line, said["deal"]) for line, said in headings if "deal" in said]
+    piles = deals[0].read(deals[0].lines) if deals else None
+    deal = _number_of_cards(deals, numbers, stated) if deals else _one_number(numbers)
+    skipped = [line for line in titles if moves or could_matter(line)]
+    return Parts(piles, deal, headings, moves, skipped, next(iter(remarks), None), start or 0)
+
+
+def _numbers_after_hashes(text: str) -> list[Line]:
+    """In a text with no cards, `#7` is a deal number and not a comment."""
+    lines = (Line(number, line.strip()) for number, line in enumerate(text.splitlines(), start=1))
+    return [line for line in lines if line.text[:1] == "#" and "deal" in (understood(line) or ())]
+
+
+def _one_number(numbers: Sequence[tuple[Line, NumberedDeal]]) -> NumberedDeal | None:
+    for line, deal in numbers:
+        if deal != numbers[0][1]:
+            raise _two_deals(numbers[0][0].number, line.number)
+    return numbers[0][1] if numbers else None
+
+
+def _number_of_cards(
+    deals: Sequence[Deal], numbers: Sequence[tuple[Line, NumberedDeal]], stated: Heading | None
+) -> NumberedDeal | None:
+    """The number, if any, that deals these cards. A second deal is refused."""
+    first = deals[0]
+    cards = _cards_of(first) if numbers or deals[1:] else None
+    # A solver's output repeats the deal of its command, or gives it in two forms.
+    others = [
+        deal.lines[0]
+        for deal in deals[1:]
+        if not (cards and (first.is_argument or deal.read is not first.read))
+        or _cards_of(deal) != cards
+    ]
+    named = None
+    for line, deal in numbers:
+        if cards and (deal == named or deal.position(Rules()) == cards):
+            named = deal
+        elif cards and line.number > first.lines[-1].number and _is_named_number(line):
+            others.append(line)  # above a deal, `Game 2` only labels it
+    if others:
+        # Our own text starts with its Rules line.
+        starts = first.lines[0].number, min(others).number
+        raise _two_deals(*(at - bool(stated and stated[0].number == at - 1) for at in starts))
+    return named
+
+
+def _is_named_number(line: Line) -> bool:
+    return not line.text[0].isdigit() and [*(understood(line) or ())] == ["deal"]
+
+
+def _cards_of(deal: Deal) -> Position | None:
+    with suppress(NotationError):
+        return deal.read(deal.lines).position(Rules())
+    return None
+
+
+def _two_deals(one: int, two: int) -> NotationError:
+    return NotationError(
+        f"line {two}: there are two deals, at lines {one} and {two}: give one at a time"
+    )
