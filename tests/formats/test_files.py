@@ -3,6 +3,7 @@ import os
 import signal
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -84,12 +85,37 @@ def test_a_failed_save_names_the_file_and_leaves_it(path, monkeypatch, step):
 
 
 @posix_only
-@pytest.mark.filterwarnings("ignore:flock not supported")
-def test_a_file_system_without_locks_still_saves(path, monkeypatch):
-    monkeypatch.setattr("fcntl.flock", failing(errno.ENOSYS))
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("leftover", [None, "", "1\nanother-computer\n"])
+@pytest.mark.parametrize("code", ["ENOLCK", "ENOSYS", "EOPNOTSUPP", "EINVAL"])
+def test_a_file_system_without_locks_still_saves(path, monkeypatch, code, leftover):
+    monkeypatch.setattr("fcntl.flock", failing(getattr(errno, code)))
+    if leftover is not None:
+        path.with_name(f".{path.name}.lock").write_text(leftover)
     Game(2).save(path)
     assert Game.load(path).deal == 2
     assert names_in(path.parent) == [path.name]
+
+
+@posix_only
+def test_without_locks_a_writer_leaves_the_draft_of_another_alone(path, monkeypatch):
+    monkeypatch.setattr("fcntl.flock", failing(errno.ENOLCK))
+    others = [Game(3)]
+    monkeypatch.setattr(os, "fsync", lambda _: others and others.pop().save(path))
+    Game(2).save(path)
+    assert (others, Game.load(path).deal, names_in(path.parent)) == ([], 2, [path.name])
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "make",
+    [Path.touch, Path.mkdir, lambda lock: lock.symlink_to("gone"), lambda lock: lock.touch(0)],
+    ids=["file", "folder", "link", "unreadable"],
+)
+def test_a_leftover_lock_file_blocks_no_save(path, make):
+    make(path.with_name(f".{path.name}.lock"))
+    Game(2).save(path)
+    assert Game.load(path).deal == 2
 
 
 def test_nothing_is_written_unless_the_condition_holds(path):

@@ -1,5 +1,6 @@
 """Real processes, real disks."""
 
+import errno
 import os
 import shutil
 import subprocess
@@ -110,6 +111,23 @@ def test_read_only(target):
             "1",
             "2 mine.klondike",
         ]
+
+
+@posix_only
+@pytest.mark.filterwarnings("error")
+def test_an_autosave_goes_on_without_locks(path, open_board, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
+
+    monkeypatch.setattr("fcntl.flock", refuse)
+    path.with_name(f".{path.name}.lock").touch()
+    board, page = open_board(1, autosave=path)
+    for count in (1, 2):
+        board.play("draw")
+        wait_until(lambda n=count: path.exists() and Game.load(path).move_count == n)
+    assert not page.state["saveError"]
+    board.close()
+    assert names_in(path.parent) == [path.name]
 
 
 def test_the_second_kernel_to_write_saves_beside_and_says_so(path, open_board):

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import secrets
 import shutil
 import sys
 import time
@@ -43,37 +44,46 @@ def naming(path: PathLike) -> Iterator[None]:
 def write_file(path: PathLike, data: bytes, *, only_if: Callable[[], bool] = lambda: True) -> bool:
     """Replace the file, all at once and durably, and return whether `only_if` allowed it.
 
-    No other writer of saved games comes between the answer of `only_if` and the write.
+    Where the file system has locks, no other writer of saved games comes between the answer of
+    `only_if` and the write.
     """
     path = full_path(path)
     try:
         _check_ordinary(path)
         path.parent.stat()  # or the lock would make a missing folder
         # A browser's Python is one process, and JupyterLite's drive cannot give a lock back.
-        with nullcontext() if sys.platform == "emscripten" else _locked(path):
+        with nullcontext(True) if sys.platform == "emscripten" else _lock(path) as is_alone:
             if not only_if():
                 return False
             # With one name for the draft, each save clears away what a killed one left.
-            _write_and_swap(path.with_name(f".{path.name}.new"), path, data)
+            # Writers that cannot take turns need a draft each.
+            draft = f".{path.name}.{'new' if is_alone else secrets.token_hex(4)}"
+            _write_and_swap(path.with_name(draft), path, data)
     except OSError as error:  # name the user's file, not our lock or draft
         raise OSError(error.errno, error.strerror or str(error), str(path)) from None
     return True
 
 
 @contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def _lock(path: Path) -> Iterator[bool]:
+    """Wait for a turn to write. Yields False if no lock can be had, which must not stop a save."""
     from filelock import FileLock, Timeout  # only now, as the static site lacks it
 
-    lock = path.with_name(f".{path.name}.lock")
+    lock_file = path.with_name(f".{path.name}.lock")
+    # A soft lock is a file that outlives a killed writer, and would then block every save.
+    lock = FileLock(lock_file, timeout=PATIENCE, fallback_to_soft=False)
     try:
-        with FileLock(lock, timeout=PATIENCE):
-            try:
-                yield
-            finally:
-                with suppress(OSError):
-                    lock.unlink()  # whoever waits on it sees that it is gone, and makes another
+        lock.acquire()
     except Timeout:
         raise TimeoutError(errno.ETIMEDOUT, "Another program keeps the file locked") from None
+    except OSError:
+        pass  # the file system has no locks, or a leftover lock file cannot be opened
+    try:
+        yield lock.is_locked
+    finally:
+        with suppress(OSError):
+            lock_file.unlink()  # whoever waits on it sees that it is gone, and makes another
+        lock.release()
 
 
 def _check_ordinary(path: Path) -> None:
