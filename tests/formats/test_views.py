@@ -71,6 +71,28 @@ def test_a_stock_that_is_partly_known():
     assert View.parse(str(view)) == view
 
 
+@pytest.mark.parametrize("unknown", ["? ? ?", "<3>", "3 hidden,"])
+@pytest.mark.parametrize("stock", ["Stock: ?", "Stock: 18", "Stock: 4S 10H <16>"])
+def test_only_the_top_of_the_waste_is_known(stock, unknown):
+    view = View.parse(with_stock(stock).replace("Waste:", f"Waste: {unknown} 7S 3S 10D"))
+    drawn = DEAL.after("draw").after("draw")
+    assert (view.waste, len(view.stock)) == ((None,) * 3 + drawn.waste[3:], 18)
+    assert view.legal_moves == drawn.legal_moves
+    assert View.parse(str(view)) == view
+    samples = [view.sample(random.Random(seed)) for seed in range(5)]
+    assert {sample.waste[3:] for sample in samples} == {drawn.waste[3:]}
+    assert len({sample.waste for sample in samples}) == 5
+
+
+def test_a_picture_shows_no_guess_at_the_waste():
+    shown, fanned = (
+        View.parse(with_stock("Stock: ?").replace("Waste:", f"Waste: {cards}"))
+        for cards in ("? ? ? 7S 3S 10D", "? ? ? ? ? 10D")
+    )
+    assert shown._repr_svg_().startswith("<svg")
+    assert fanned._repr_svg_() is None
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import numpy
 import pytest
 
-from klondike_widget import Game, Position, Rules
+from klondike_widget import Game, Klondike, Position, Rules
 from klondike_widget.players import View
 from tests.players.layouts import EVERY_KIND_OF_RULES, rearranged, scattered, written
 
@@ -71,8 +71,15 @@ def test_a_view_is_a_value():
         view.waste = ()
 
 
+def test_a_view_of_a_game_or_a_board():
+    board = Klondike(1)
+    board.play("AS>F")
+    assert View(board) == View(board.game) == View(Position.deal(1).after("AS>F"))
+    board.close()
+
+
 def test_bad_input_is_named():
-    with pytest.raises(TypeError, match=r"game\.position"):
-        View(Game(1))
+    with pytest.raises(TypeError, match="a Position, a Game, a board"):
+        View(None)
     with pytest.raises(TypeError, match=r"random\.Random\(1\), not 7"):
         View(Position.deal(1)).sample(7)

@@ -90,9 +90,10 @@ class Piles:
                 named.add(card)
         unnamed = [card for card in DECK if card not in named]
         supply = iter(unnamed)
-        for pile in self._piles.values():
+        for name, pile in self._piles.items():
             pile[:] = [
-                m._replace(card=next(supply)) if isinstance(m.card, str) else m for m in pile
+                Mention(m.line, next(supply), name != WASTE) if isinstance(m.card, str) else m
+                for m in pile
             ]
         return set(unnamed)
 
@@ -183,9 +184,9 @@ def _check_unknown_are_covered(name: str, pile: list[Mention]) -> None:
     for depth, (line, card, _) in enumerate(pile):
         if isinstance(card, Card):
             continue
-        if name not in COLUMN_NAMES or depth == len(pile) - 1:
+        if name == FOUNDATIONS or depth == len(pile) - 1:
             raise line.error(f"{quoted(card)} is in {name}, where a face-up card must be")
-        if depth and not pile[depth - 1].is_face_down:
+        if name != WASTE and depth and not pile[depth - 1].is_face_down:
             raise line.error(f"{name} has an unknown card on a face-up one")
 
 

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from ..engine import Card, Column, Move, Position, Rules
 from ..engine.errors import quoted
 from ..engine.piles import Pile
 from ..formats.positions import read_partly_known
+from ..game import Game, position_of
+
+if TYPE_CHECKING:
+    from ..hosts.jupyter.klondike import Klondike
 
 Player: TypeAlias = Callable[["View"], "Move | str | None"]
 
@@ -42,11 +46,14 @@ class View:
     Those are the face-down cards in the columns and, during the first of limited passes, the
     stock. With no limit the stock's order counts as known, since looking through it is free.
     `unseen` says which cards they are, in sorted order; where each lies is not kept. A view that
-    was read from text may have unknown cards in its stock under any rules.
+    was read from text may have unknown cards in its stock under any rules, and under the top
+    card of its waste.
+
+    `position` is a `Position`, a `Game` or a board.
     """
 
     stock: tuple[Card | None, ...]
-    waste: Pile
+    waste: tuple[Card | None, ...]
     foundations: tuple[Pile, ...]
     columns: tuple[SeenColumn, ...]
     rules: Rules
@@ -54,37 +61,35 @@ class View:
     unseen: Pile
     legal_moves: tuple[Move, ...]
 
-    def __init__(self, position: Position) -> None:
-        if not isinstance(position, Position):
-            raise TypeError(
-                f"a View is made from a Position, such as game.position, not {quoted(position)}"
-            )
+    def __init__(self, position: Position | Game | Klondike) -> None:
+        position = position_of(position)
         is_stock_unseen = position.rules.passes and position.pass_number == 1
-        self._look_at(position, position.stock if is_stock_unseen else ())
+        self._look_at(position, set(position.stock) if is_stock_unseen else ())
 
     @staticmethod
     def parse(text: str | bytes, rules: Rules | None = None) -> View:
         """Read `str(view)`, or a position with `??` or `<?>` for each card that is not known.
 
-        `<3>` is three face-down cards, and `Stock: ?` is a stock not yet seen. A view holds no
-        face-down card of a column, even one that the text names.
+        `<3>` is three face-down cards, `Stock: ?` is a stock not yet seen, and `Waste: ? ? 7S`
+        shows only the top card. A view holds no face-down card of a column, even one that the text
+        names. `rules` serves text that states none.
         """
         position, unknown = read_partly_known(text, rules)
         view = View(position)
         if unknown:
-            view._look_at(position, [card for card in position.stock if card in unknown])
+            view._look_at(position, unknown.intersection(position.stock + position.waste))
         return view
 
-    def _look_at(self, position: Position, unseen_stock: Sequence[Card]) -> None:
-        unseen = [card for column in position.columns for card in column.face_down]
-        stock: tuple[Card | None, ...] = position.stock
-        if unseen_stock:
-            unseen += unseen_stock
-            hidden = set(unseen_stock)
-            stock = tuple(None if card in hidden else card for card in stock)
+    def _look_at(self, position: Position, hidden: Collection[Card]) -> None:
+        """`hidden` are the unknown cards of the stock and the waste."""
+
+        def seen(pile: Pile) -> tuple[Card | None, ...]:
+            return tuple(None if card in hidden else card for card in pile) if hidden else pile
+
+        unseen = [card for column in position.columns for card in column.face_down] + [*hidden]
         vars(self).update(
-            stock=stock,
-            waste=position.waste,
+            stock=seen(position.stock),
+            waste=seen(position.waste),
             foundations=position.foundations,
             columns=tuple(
                 SeenColumn((None,) * len(column.face_down), column.face_up)
@@ -102,7 +107,10 @@ class View:
         return not (self.stock or self.waste or any(self.columns))
 
     def sample(self, rng: Shuffler | None = None) -> Position:
-        """One of the positions that look like this, each as likely as any other."""
+        """One of the positions that look like this, each as likely as any other.
+
+        Give `rng`, such as `random.Random(1)`, to get the same one every time.
+        """
         if rng is not None and not hasattr(rng, "shuffle"):
             raise TypeError(f"rng must be like random.Random(1), not {quoted(rng)}")
         cards = list(self.unseen)
@@ -116,7 +124,8 @@ class View:
             for column in self.columns
         )
         stock = tuple(card or next(supply) for card in self.stock)
-        return Position(stock, self.waste, self.foundations, columns, self.rules, self.pass_number)
+        waste = tuple(card or next(supply) for card in self.waste)
+        return Position(stock, waste, self.foundations, columns, self.rules, self.pass_number)
 
     def __str__(self) -> str:
         """The text of a position, with `?` for each unseen card."""
@@ -128,5 +137,12 @@ class View:
     def __repr__(self) -> str:
         return f'View.parse("""\n{self}\n""")'
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
+        if None in self.waste[-self.rules.draw_count :]:
+            return None  # the picture would show a guess in the waste's fan
         return self._filled_with(self.unseen)._repr_svg_()
+
+
+def can_draw_unseen(view: View) -> bool:
+    """Whether draws, in this pass or the next, can bring up a card that is not known."""
+    return None in view.stock or (None in view.waste and view.pass_number != view.rules.passes)
