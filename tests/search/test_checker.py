@@ -2,6 +2,7 @@ import os
 import sys
 import time
 
+import psutil
 import pytest
 
 from klondike_widget import NotationError, Position, search
@@ -128,8 +129,7 @@ def test_a_search_that_ran_out_of_time_leaves_no_process(tmp_path):
         time.sleep(600)
 
     assert not search.check(START, sleeper, seconds=1)
-    with pytest.raises(ProcessLookupError):
-        os.kill(int(note.read_text()), 0)
+    assert not psutil.pid_exists(int(note.read_text()))
 
 
 def test_without_processes_a_loop_is_stopped_and_a_warning_says_what_is_not(monkeypatch):

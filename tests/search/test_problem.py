@@ -1,12 +1,13 @@
 """Other people's algorithms run on a Problem, and are counted by it."""
 
 import copy
+import inspect
 import pickle
 from collections import deque
 
 import pytest
 
-from klondike_widget import IllegalMoveError, Move, Position, search
+from klondike_widget import Game, IllegalMoveError, Klondike, Move, Position, search
 from tests.search.endgames import lay_out, stuck
 from tests.search.textbook import FourthEdition, ThirdEdition
 
@@ -250,3 +251,18 @@ def test_a_subclass_with_states_of_its_own_still_has_a_budget():
             return False
 
     assert search.breadth_first(Counting(stuck()), max_nodes=50).outcome == "out of nodes"
+
+
+def test_a_game_or_a_board_stands_for_its_position():
+    start = search.puzzle(7)
+    shortest = search.a_star(start).moves
+    for subject in Game(start), Klondike(start):
+        subject.play(shortest[0])
+        assert search.Problem(subject).initial == start.after(shortest[0])
+        assert len(search.a_star(subject).moves) == len(shortest) - 1
+        assert search.check(subject, shortest[1:])
+
+
+def test_help_shows_the_arguments():
+    assert list(inspect.signature(search.Problem).parameters) == ["position", "reductions"]
+    assert "`max_nodes`" in search.a_star.__doc__

@@ -182,3 +182,11 @@ def test_there_is_a_progress_bar(capsys):
 def test_bad_input_is_named(subject, options, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         analyse(subject, **options)
+
+
+def test_a_deal_number_is_analysed_under_the_rules_given():
+    options = {"max_nodes": 50, "progress": False}
+    assert analyse(7, Rules(3), **options) == analyse(Position.deal(7, Rules(3)), **options)
+    for subject in Position.deal(7), View(Position.deal(7)):
+        with pytest.raises(ValueError, match="is played under"):
+            analyse(subject, Rules(3))

@@ -335,5 +335,5 @@ def test_a_description_stays_text_in_a_notebooks_bar(monkeypatch):
     monkeypatch.setattr(progress, "_bar_class", lambda: notebook.tqdm)
     bar = ProgressBar("<img src=x>\x1b")
     with bar.counting(3):
-        shown = bar.advance.__self__.container.children[0].value
+        shown = bar._bar.container.children[0].value
     assert shown.startswith("&lt;img\u2007src=x&gt;\ufffd")

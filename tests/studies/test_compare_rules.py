@@ -8,7 +8,7 @@ import pytest
 
 from klondike_widget import Rules, survey
 from klondike_widget.studies import comparison
-from klondike_widget.studies.surveys import Row, Survey
+from klondike_widget.studies.surveys import Survey, SurveyRow
 
 compare_rules = partial(comparison.compare_rules, progress=False)
 DEALS, NODES = range(1, 13), 1000
@@ -20,7 +20,9 @@ def untimed(result):
 
 def made_up(verdicts):
     words = {"w": "winnable", "l": "unwinnable", "?": "unknown"}
-    return Survey(Rules(), tuple(Row(n, words[v], None, 1, 0) for n, v in enumerate(verdicts, 1)))
+    return Survey(
+        Rules(), tuple(SurveyRow(n, words[v], None, 1, 0) for n, v in enumerate(verdicts, 1))
+    )
 
 
 def test_each_row_is_a_survey_of_the_same_deals():

@@ -11,17 +11,17 @@ from jupyter_client.manager import start_new_kernel
 from klondike_widget import Position, Rules
 from klondike_widget.solver import Verdict, solve
 from klondike_widget.studies import progress as module
-from klondike_widget.studies.surveys import Row, Survey, survey
+from klondike_widget.studies.surveys import Survey, SurveyRow, survey
 from klondike_widget.studies.win_rate import WinRate
 
 DRAW_3, DEALS, NODES = Rules(draw_count=3), range(1, 41), 1000
 SMALL = Survey(
     Rules(3, passes=2, take_back=False),
     (
-        Row(7, "winnable", 90, 200, 0.1),
-        Row(5, "unknown", None, 900, 0.4),
-        Row(6, "unwinnable", None, 30, 0.1),
-        Row(2, "winnable", 99, 100, 0.1),
+        SurveyRow(7, "winnable", 90, 200, 0.1),
+        SurveyRow(5, "unknown", None, 900, 0.4),
+        SurveyRow(6, "unwinnable", None, 30, 0.1),
+        SurveyRow(2, "winnable", 99, 100, 0.1),
     ),
     interrupted=True,
 )
@@ -56,7 +56,7 @@ def test_rows_are_ready_for_pandas_and_json(result):
     assert table.equals(pd.DataFrame(result.rows))
     assert list(table[table.verdict == "winnable"].deal) == result.winnable
     assert table.groupby("verdict").size()["unknown"] == result.win_rate.unknown
-    assert tuple(Row(*row) for row in json.loads(json.dumps(result.rows))) == result.rows
+    assert tuple(SurveyRow(*row) for row in json.loads(json.dumps(result.rows))) == result.rows
 
 
 def test_it_reads_as_text_and_as_a_chart():

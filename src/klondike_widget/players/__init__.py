@@ -1,6 +1,5 @@
 """Playing without peeking. A player is a function from a `View` to a move, or None to resign."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .baselines import greedy, random
@@ -9,18 +8,33 @@ from .view import Player, View
 
 if TYPE_CHECKING:
     from ..studies.evaluation import Evaluation, evaluate
-    from ..studies.tournaments import tournament
+    from ..studies.tournaments import Tournament, tournament
 else:
-    _STUDIES = {"Evaluation": "evaluation", "evaluate": "evaluation", "tournament": "tournaments"}
 
     def __getattr__(name: str) -> object:
         # Studies of players are built on this package, and are offered here for convenience.
-        if name not in _STUDIES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"..studies.{_STUDIES[name]}", __name__), name)
+        if name in ("Evaluation", "evaluate"):
+            from ..studies import evaluation
+
+            return getattr(evaluation, name)
+        if name in ("Tournament", "tournament"):
+            from ..studies import tournaments
+
+            return getattr(tournaments, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return __all__
 
 
-__all__ = ["Evaluation", "Player", "View", "evaluate", "greedy", "planner", "random", "tournament"]
+__all__ = [
+    "Evaluation",
+    "Player",
+    "Tournament",
+    "View",
+    "evaluate",
+    "greedy",
+    "planner",
+    "random",
+    "tournament",
+]

@@ -1,5 +1,7 @@
 """Five searches from the textbook. `@algorithm` adds the node budget and the `Result`."""
 
+from __future__ import annotations
+
 from collections import deque
 from heapq import heappop, heappush
 from itertools import count

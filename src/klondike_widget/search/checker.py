@@ -1,5 +1,7 @@
 """Marking a search: is its line legal, does it win, and is it shortest?"""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -12,7 +14,7 @@ from ..engine.words import counted
 from ..runtime.processes import WITHOUT_PROCESSES, Failure, Isolated, has_processes
 from ..solver import Verdict, solve
 from .algorithms import a_star
-from .problem import Problem, as_problem, moves_needed, start_of
+from .problem import HasPosition, Problem, as_problem, moves_needed, start_of
 from .result import Result, played
 from .running import MAX_NODES, algorithm, read_answer
 
@@ -44,7 +46,7 @@ class Check:
 
 
 def check(
-    problem: Problem | Position,
+    problem: Problem | Position | HasPosition,
     answer: object,
     *,
     max_nodes: int = MAX_NODES,
@@ -73,8 +75,9 @@ def check(
     else:
         why = "stopped" if result.outcome == "stopped" else "ran out of nodes"
         verdict = Check(f"There is no line to check: the search {why}.", is_legal=False)
-    changed = " (`problem.initial` was changed. What counts is the position that was set.)"
-    message = verdict.message + changed * (not verdict and problem.initial != start)
+    message = verdict.message
+    if not verdict and problem.initial != start:
+        message += " (`problem.initial` was changed. What counts is the position that was set.)"
     return replace(verdict, message=message, result=result)
 
 

@@ -1,5 +1,7 @@
 """Marking a heuristic, on endgames whose true distances from a win are known."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from math import ceil
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from ..engine import Move, Position
 from ..engine.errors import quoted
 from ..formats.moves import read_moves
+from ..game import position_of
 from .reductions import DEFAULT, Reduction
 from .result import Result, judged
 from .trace import Recorder
@@ -55,26 +56,35 @@ class _HasState(Protocol):
     def state(self) -> Position: ...
 
 
-class Problem:
-    """Win from a position, all cards known, with the interface of Russell and Norvig's code.
+class HasPosition(Protocol):
+    """A Game or a board."""
 
-    States are `Position`s and actions are `Move`s. `reductions` leave out moves that are not worth
-    trying; the default ones keep the shortest length, and `reductions=[]` tries every legal move.
+    @property
+    def position(self) -> Position: ...
+
+
+class Problem:
+    """Win from a Position, a Game or a board, with all cards known.
+
+    The interface is that of Russell and Norvig's code: states are `Position`s and actions are
+    `Move`s. `reductions` leave out moves that are not worth trying; the default ones keep the
+    shortest length, and `reductions=[]` tries every legal move.
     """
 
     reductions: tuple[Reduction, ...] = DEFAULT
-    _recorder: Recorder
     _report: Result | None = None
     _start: Position | None = None  # the position that was set, whatever becomes of `initial`
     _is_in_override = False
 
-    def __init__(self, position: Position, *, reductions: Iterable[Reduction] = DEFAULT) -> None:
-        if not isinstance(position, Position):
+    def __init__(
+        self, position: Position | HasPosition, *, reductions: Iterable[Reduction] = DEFAULT
+    ) -> None:
+        if not _holds_position(position):
             raise TypeError(
-                "a Problem starts from a Position, such as search.puzzle(7) or game.position, "
+                "a Problem starts from a Position, such as search.puzzle(7), a Game or a board, "
                 f"not {quoted(position)}"
             )
-        self.initial = self._start = position
+        self.initial = self._start = position_of(position)
         self.reductions = _checked(reductions)
 
     def actions(self, state: Position) -> list[Move]:
@@ -151,10 +161,9 @@ class Problem:
             self._recorder, self._is_in_override = outer, was_in_override
             self.initial = self._start = start
 
-    def __new__(cls, *_: object, **__: object) -> Problem:
-        problem = super().__new__(cls)
-        problem._recorder = Recorder()  # here, since a subclass may not call our __init__
-        return problem
+    @cached_property
+    def _recorder(self) -> Recorder:
+        return Recorder()  # on first use, since a subclass may not call our __init__
 
     def __init_subclass__(cls, **options: Any) -> None:
         """A subclass's own `actions` and `result` are counted as ours are."""
@@ -182,13 +191,20 @@ def moves_needed(position: Position) -> int:
     return draws + plays + turns
 
 
-def as_problem(problem: Problem | Position) -> Problem:
-    """The problem that a caller gave, or the usual one for a position."""
-    if isinstance(problem, Position):
-        return Problem(problem)
-    if not hasattr(problem, "_recorder"):  # not isinstance: the book wraps problems to count calls
-        raise TypeError(f"give a search.Problem or a Position, not {quoted(problem)}")
-    return problem
+def as_problem(problem: Any) -> Problem:
+    """The problem that a caller gave, or the usual one for a Position, a Game or a board."""
+    if hasattr(problem, "_recorder"):  # not isinstance: the book wraps problems to count calls
+        return cast(Problem, problem)
+    if not _holds_position(problem):
+        raise TypeError(
+            f"give a Game, a board, a search.Problem or a Position, not {quoted(problem)}"
+        )
+    return Problem(problem)
+
+
+def _holds_position(subject: object) -> bool:
+    """A number will not do, since it could be a deal's or a puzzle's."""
+    return isinstance(getattr(subject, "position", subject), Position)
 
 
 def start_of(problem: Problem) -> Position:

@@ -6,6 +6,8 @@ followed with any draw count, and with any build or space rule that allows the u
 Changing the random choices below, or their order, would change every puzzle.
 """
 
+from __future__ import annotations
+
 import random
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy

@@ -4,6 +4,8 @@ A reduction is a function from a position and its moves to the moves worth tryin
 `DEFAULT` keep the shortest length, alone or together, under any rules; each says why.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise

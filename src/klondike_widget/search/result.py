@@ -10,6 +10,7 @@ from ..engine import IllegalMoveError, Move, Position
 from ..engine.errors import quoted
 from ..engine.words import counted
 from ..pictures.search_charts import Run, runs_picture
+from ..pictures.table import aligned
 from .trace import Trace
 
 if TYPE_CHECKING:
@@ -114,11 +115,7 @@ class Comparison:
     def __repr__(self) -> str:
         rows = [["", *self.results[0]._cells()]]
         rows += [[result.name, *result._cells().values()] for result in self.results]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join(
-            "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
-            for name, *cells in rows
-        )
+        return "\n".join(aligned(rows, to_right=True))
 
     def _repr_svg_(self) -> str:
         return runs_picture([result._charted() for result in self.results])

@@ -1,5 +1,7 @@
 """Running anybody's algorithm: a budget, a reading of its answer, and a `Result`."""
 
+from __future__ import annotations
+
 import functools
 import inspect
 from collections.abc import Callable
@@ -9,13 +11,16 @@ from ..engine import Move, Position
 from ..engine.errors import quoted
 from ..engine.limits import checked_count
 from ..formats.moves import read_moves
-from .problem import Node, Problem, as_problem
+from .problem import HasPosition, Node, Problem, as_problem
 from .result import Result, judged
 from .trace import OutOfNodes, Recorder
 
 Heuristic: TypeAlias = Callable[[Node], float]
 
 MAX_NODES = 1_000_000
+_USAGE = (
+    "It takes a Problem, a Position, a Game or a board, stops at `max_nodes`, and returns a Result."
+)
 _NO_LINE = ("failure", "cutoff")  # the book's words: text in one edition, a node's state in another
 
 
@@ -23,7 +28,11 @@ class Algorithm(Protocol):
     """A search that stops at `max_nodes` and reports on itself."""
 
     def __call__(
-        self, problem: Problem | Position, *args: Any, max_nodes: int = MAX_NODES, **options: Any
+        self,
+        problem: Problem | Position | HasPosition,
+        *args: Any,
+        max_nodes: int = MAX_NODES,
+        **options: Any,
     ) -> Result: ...
 
 
@@ -37,7 +46,10 @@ def algorithm(search: Callable[..., object]) -> Algorithm:
 
     @functools.wraps(search)
     def run(
-        problem: Problem | Position, *args: Any, max_nodes: int = MAX_NODES, **options: Any
+        problem: Problem | Position | HasPosition,
+        *args: Any,
+        max_nodes: int = MAX_NODES,
+        **options: Any,
     ) -> Result:
         task, recorder = as_problem(problem), Recorder(checked_count("max_nodes", max_nodes))
         start, is_goal = task.initial, _goal_of(task)  # before the search can change them
@@ -57,6 +69,7 @@ def algorithm(search: Callable[..., object]) -> Algorithm:
             return Result(name, "out of nodes", (), start, recorder.trace)
 
     vars(run)["__signature__"] = _with_budget(inspect.signature(search))
+    run.__doc__ = f"{inspect.getdoc(search) or ''}\n\n{_USAGE}".strip()
     return run
 
 
@@ -99,7 +112,7 @@ def checked_heuristic(h: Heuristic, *, or_tuple: bool = False) -> Heuristic:
         if is_number or (or_tuple and isinstance(value, tuple | list)):
             return value
         name = getattr(h, "__name__", type(h).__name__)
-        hint = ": is its `return` missing?" * (value is None)
+        hint = ": is its `return` missing?" if value is None else ""
         raise TypeError(f"the heuristic {name} returned {quoted(value)}, not a number{hint}")
 
     return estimate

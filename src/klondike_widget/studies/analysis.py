@@ -9,16 +9,17 @@ from random import Random
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine import Move, Position
+from ..engine import Move, Position, Rules
 from ..engine.limits import checked_count
 from ..engine.words import counted
 from ..game import position_of
+from ..pictures.table import aligned
 from ..players import View, greedy
 from ..solver.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
 from ..solver.solution import Verdict
 from ..solver.solving import start_compiling
 from .progress import ProgressBar
-from .report import Report, aligned
+from .report import Report, marked
 from .verdicts import Line, Verdicts
 from .win_rate import IS_WON, Difference, WinRate
 
@@ -36,7 +37,7 @@ _HINDSIGHT = (
 )
 
 
-class Row(NamedTuple):
+class MoveRow(NamedTuple):
     """One legal move in a position."""
 
     move: Move
@@ -47,13 +48,16 @@ class Row(NamedTuple):
     """Of this move's own search. It is 0 if another search settled the move."""
 
 
+Row = MoveRow  # as released pickles name it
+
+
 @dataclass(frozen=True, repr=False)
-class Analysis(Report[Row]):
+class Analysis(Report[MoveRow]):
     """A row for each legal move, best first. `verdict` is on the position itself."""
 
     position: Position
     verdict: Verdict
-    rows: tuple[Row, ...]
+    rows: tuple[MoveRow, ...]
     _lines: dict[Move, Line]
     interrupted: bool = False
 
@@ -92,10 +96,10 @@ class Analysis(Report[Row]):
         verdicts = [row.verdict for row in self.rows]
         counts = ", ".join(f"{verdicts.count(each)} {each}" for each in _TONES if each in verdicts)
         moves = f"Of {counted(len(self), 'legal move')}: {counts}"
-        return f"{str(self.verdict).capitalize()}. {moves}{' (interrupted)' * self.interrupted}"
+        return marked(f"{str(self.verdict).capitalize()}. {moves}", self.interrupted)
 
 
-def _verdict_in_words(row: Row) -> str:
+def _verdict_in_words(row: MoveRow) -> str:
     length = f", in {counted(row.move_count, 'move')} or fewer" if row.move_count else ""
     return f"{row.verdict}{length}"
 
@@ -153,19 +157,21 @@ class Chances(Report[ChanceRow]):
         if not self.rows:
             return "Already won" if self.view.is_won else "Lost: there is no legal move"
         guesses = counted(self.guesses, "guess", "guesses")
-        return (
-            f"Chance of a win after each move, from {guesses}{' (interrupted)' * self.interrupted}"
-        )
+        return marked(f"Chance of a win after each move, from {guesses}", self.interrupted)
 
 
 def _chance_in_words(row: ChanceRow) -> str:
     rate = WinRate(row.won, row.lost, row.unknown)
-    remark = ", clearly worse" if row.is_worse else ", reversible" * row.is_reversible
-    return f"{rate}{remark}" if rate.total else "unknown"
+    if not rate.total:
+        return "unknown"
+    if row.is_worse:
+        return f"{rate}, clearly worse"
+    return f"{rate}, reversible" if row.is_reversible else str(rate)
 
 
 def analyse(
     subject: object,
+    rules: Rules | None = None,
     *,
     seconds: float | None = None,
     max_nodes: int | None = None,
@@ -175,8 +181,8 @@ def analyse(
 ) -> Analysis | Chances:
     """Judge each legal move. `seconds` is for the whole call, and `max_nodes` for each search.
 
-    A Position, a Game or a board gets a verdict on each move, from the solver that sees the
-    face-down cards. With neither limit, it has 10 seconds.
+    A Position, a Game, a board, or a deal number under `rules`, gets a verdict on each move from
+    the solver, which sees the face-down cards. With neither limit, it has 10 seconds.
 
     A `players.View` gets each move's chance: the share of `guesses` (100) at the unseen cards that
     can be won after it, with 20,000 nodes for a search. That is a chance with hindsight, and more
@@ -186,11 +192,12 @@ def analyse(
     """
     Budget(seconds, max_nodes, DEFAULT_MEMORY, None)  # refuses a bad budget
     if isinstance(subject, View):
+        position_of(subject.sample(), rules)  # refuses other rules than the view's own
         count = _GUESSES if guesses is None else checked_count("guesses", guesses)
         bar = ProgressBar("Guessing", show=progress, keep_partial=keep_partial, unit="guess")
         nodes = _NODES_PER_GUESS if max_nodes is None else max_nodes
         return _chances(subject, count, math.inf if seconds is None else seconds, nodes, bar)
-    position = position_of(subject)
+    position = position_of(subject, rules)
     if guesses is not None:
         raise TypeError("guesses are made only for a view: analyse(players.View(position))")
     if seconds is None:
@@ -209,7 +216,7 @@ def _analysis(
             bar.advance(decided - shown)
             shown = decided
     rows = [
-        Row(
+        MoveRow(
             move, verdicts.of(move), len(verdicts.lines.get(move, ())) or None, verdicts.nodes[move]
         )
         for move in moves

@@ -208,7 +208,7 @@ def _start_workers(pool: Executor) -> None:
         if os.name == "posix":  # the workers inherit the block, and so print no traceback
             resource_tracker.ensure_running()  # started later, it would lift the block
             signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        pool.submit(int)
+        pool.submit(os.getpid)  # any task starts them
 
     with ThreadPoolExecutor(1) as thread:
         thread.submit(start).result()

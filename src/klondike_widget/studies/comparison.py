@@ -11,10 +11,11 @@ from ..engine import Rules
 from ..engine.deals import DealLike
 from ..engine.errors import quoted
 from ..formats.rules import rules_in_words
+from ..pictures.table import aligned
 from ..solver.budget import DEFAULT_MEMORY, Budget
 from .batches import run_batches
 from .progress import ProgressBar
-from .report import Report, aligned, sample_in_words
+from .report import Report, sample_in_words
 from .surveys import Survey, solved
 from .win_rate import IS_WON, Difference, WinRate
 
@@ -56,10 +57,10 @@ def sides_picture(sides: Sequence[Side], title: str, won: str, lost: str) -> str
 
 
 def _share(rate: WinRate) -> str:
-    return rate._share_in_words() + ", cut short" * rate.interrupted
+    return rate._qualified(rate._share_in_words())
 
 
-class Row(NamedTuple):
+class RulesRow(NamedTuple):
     """One set of rules, in plain values. Rates and differences are shares, from 0 to 1."""
 
     name: str
@@ -76,8 +77,11 @@ class Row(NamedTuple):
     difference_high: float
 
 
+Row = RulesRow  # as released pickles name it
+
+
 @dataclass(frozen=True, repr=False)
-class RulesComparison(Report[Row]):
+class RulesComparison(Report[RulesRow]):
     """A row for each set of rules, in the order given. `surveys` has each one's deals, by name."""
 
     surveys: dict[str, Survey]
@@ -88,7 +92,7 @@ class RulesComparison(Report[Row]):
         for side in sides:
             rate = side.win_rate
             figures = side.figures(rate.rate - sides[0].win_rate.rate)
-            rows.append(Row(side.name, rate.won, rate.lost, rate.unknown, *figures))
+            rows.append(RulesRow(side.name, rate.won, rate.lost, rate.unknown, *figures))
         vars(self)["rows"] = tuple(rows)
 
     def __str__(self) -> str:

@@ -15,23 +15,25 @@ from ..engine.rules import checked_rules
 from ..players.view import Player
 from .batches import run_batches
 from .progress import ProgressBar
-from .referee import Row, play_out
+from .referee import GameRow, play_out
 from .report import Report, sample_in_words
 from .win_rate import WinRate
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+Row = GameRow  # as released programs import it
+
 _FAULTS_SHOWN = 3
 
 
 @dataclass(frozen=True, repr=False)
-class Evaluation(Report[Row]):
+class Evaluation(Report[GameRow]):
     """A row for each deal played, in the order asked. `pandas.DataFrame(evaluation)` is a table."""
 
     name: str
     rules: Rules
-    rows: tuple[Row, ...]
+    rows: tuple[GameRow, ...]
     _lines: dict[int, tuple[Move, ...]]
     interrupted: bool = False
 
@@ -109,7 +111,7 @@ def evaluate(
 
 
 def evaluation_of(
-    games: Sequence[tuple[Row, tuple[Move, ...]]], name: str, rules: Rules, interrupted: bool
+    games: Sequence[tuple[GameRow, tuple[Move, ...]]], name: str, rules: Rules, interrupted: bool
 ) -> Evaluation:
     """From what `play_out` returned for each deal."""
     lines = {row.deal: moves for row, moves in games}

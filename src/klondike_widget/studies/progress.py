@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 from ..engine import Rules
+from ..pictures.svg import printable
 from ..runtime.compiler import is_compiling
 from ..solver.solving import prepare
 
@@ -24,7 +25,12 @@ class ProgressBar:
     ) -> None:
         self._description, self._show, self._unit = description, show, unit
         self.keep_partial, self.interrupted = keep_partial, False
-        self.advance: Callable[[int], object] = int
+        self._bar: Any = None
+
+    def advance(self, count: int) -> None:
+        """Move the bar on, if one shows."""
+        if self._bar is not None:
+            self._bar.update(count)
 
     def wait_for_the_solver(self, variants: Iterable[Rules]) -> None:
         """Compile here, once, so that each worker finds the result in the cache."""
@@ -38,23 +44,19 @@ class ProgressBar:
     @contextmanager
     def counting(self, total: int | None) -> Iterator[None]:
         """Show the bar, which `advance` moves, for the length of a `with` block."""
-        bar = None
         try:
             if self._show:
-                from ..pictures.svg import printable
-
-                bar = _bar_class()(total=total, unit=self._unit, leave=False, miniters=1)
+                self._bar = _bar_class()(total=total, unit=self._unit, leave=False, miniters=1)
                 # Only a description that is set later is escaped in a notebook's HTML.
-                bar.set_description(printable(self._description))
-                self.advance = bar.update
+                self._bar.set_description(printable(self._description))
             yield
         except KeyboardInterrupt:
             if not self.keep_partial:
                 raise
             self.interrupted = True
         finally:
-            if bar is not None:
-                bar.close()
+            if self._bar is not None:
+                self._bar.close()
 
 
 @cache

@@ -19,7 +19,7 @@ Outcome = Literal["won", "resigned", "illegal move", "loop", "error", "exit", "t
 """Only a tournament has the last three. Elsewhere a player's exception is raised."""
 
 
-class Row(NamedTuple):
+class GameRow(NamedTuple):
     """One deal of an evaluation, in plain values that pandas, CSV and JSON all take."""
 
     deal: int
@@ -30,12 +30,15 @@ class Row(NamedTuple):
     """What went wrong, with the deal and the move, unless the player won or resigned."""
 
 
-def play_out(deal: int, *, player: Player, rules: Rules) -> tuple[Row, tuple[Move, ...]]:
+Row = GameRow  # as released pickles name it
+
+
+def play_out(deal: int, *, player: Player, rules: Rules) -> tuple[GameRow, tuple[Move, ...]]:
     """How the game ended, and its moves."""
     began = time.perf_counter()
     moves: list[Move] = []
     outcome, fault = _play(player, deal, rules, moves)
-    return Row(deal, outcome, len(moves), time.perf_counter() - began, fault), tuple(moves)
+    return GameRow(deal, outcome, len(moves), time.perf_counter() - began, fault), tuple(moves)
 
 
 def _play(player: Player, deal: int, rules: Rules, moves: list[Move]) -> tuple[Outcome, str | None]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
 from ..engine import Rules
@@ -35,13 +35,9 @@ class Report(Generic[RowT]):
 def sample_in_words(count: int, rules: Rules | None, interrupted: bool) -> str:
     """What a rate was measured on, such as `200 deals, Draw 3, 2 passes`."""
     under = f", {rules_in_words(rules)}" if rules else ""
-    return counted(count, "deal") + under + " (interrupted)" * interrupted
+    return marked(counted(count, "deal") + under, interrupted)
 
 
-def aligned(rows: Sequence[Sequence[object]]) -> list[str]:
-    """The lines of a table."""
-    from ..pictures.svg import printable
-
-    cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+def marked(text: str, interrupted: bool) -> str:
+    """A heading, which says so if its study was interrupted."""
+    return f"{text} (interrupted)" if interrupted else text

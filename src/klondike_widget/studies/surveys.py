@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-class Row(NamedTuple):
+class SurveyRow(NamedTuple):
     """One deal of a survey, in plain values that pandas, CSV and JSON all take."""
 
     deal: int
@@ -36,12 +36,15 @@ class Row(NamedTuple):
     seconds: float
 
 
+Row = SurveyRow  # as released pickles name it
+
+
 @dataclass(frozen=True, repr=False)
-class Survey(Report[Row]):
+class Survey(Report[SurveyRow]):
     """A row for each deal solved, in the order asked. `pandas.DataFrame(survey)` is a table."""
 
     rules: Rules
-    rows: tuple[Row, ...]
+    rows: tuple[SurveyRow, ...]
     interrupted: bool = False
 
     @property
@@ -115,7 +118,7 @@ def survey(
 
 def solved(
     deal: int, *, rules: Rules, seconds: float | None, max_nodes: int | None, max_memory: int
-) -> Row:
+) -> SurveyRow:
     """One deal's row."""
     prepare(rules)  # in a new worker, loading the compiled code must not use up a deal's seconds
     began = time.perf_counter()
@@ -123,4 +126,4 @@ def solved(
     solution = solve(start, seconds=seconds, max_nodes=max_nodes, max_memory=max_memory)
     move_count = len(solution.moves) if solution.verdict is Verdict.WINNABLE else None
     took = time.perf_counter() - began
-    return Row(deal, solution.verdict.value, move_count, solution.nodes, took)
+    return SurveyRow(deal, solution.verdict.value, move_count, solution.nodes, took)

@@ -17,21 +17,22 @@ from ..engine.errors import quoted, whole_number
 from ..engine.limits import checked_seconds
 from ..engine.rules import checked_rules
 from ..engine.words import counted
+from ..pictures.table import aligned
 from ..players.view import Player, View
 from ..runtime.processes import WITHOUT_PROCESSES, Isolated, core_count, has_processes
-from . import referee
 from .batches import checked_deals, run_batches
 from .comparison import Side, sides_picture, sides_table, unused_name
 from .evaluation import Evaluation, checked_player, evaluation_of
 from .progress import ProgressBar
-from .report import Report, aligned, sample_in_words
+from .referee import GameRow, play_out
+from .report import Report, sample_in_words
 from .win_rate import Difference
 
 _DEFAULT_DEALS = 100
 _MOST_AT_ONCE = 8  # about as many games as the one process that referees them can keep up with
 
 
-class Row(NamedTuple):
+class PlayerRow(NamedTuple):
     """One player, in plain values. Rates and differences are shares, from 0 to 1."""
 
     name: str
@@ -48,8 +49,11 @@ class Row(NamedTuple):
     difference_high: float
 
 
+Row = PlayerRow  # as released pickles name it
+
+
 @dataclass(frozen=True, repr=False)
-class Tournament(Report[Row]):
+class Tournament(Report[PlayerRow]):
     """A row for each player, best first. `evaluations` has each one's games, by name."""
 
     evaluations: dict[str, Evaluation]
@@ -58,11 +62,11 @@ class Tournament(Report[Row]):
     interrupted: bool = False
 
     def __post_init__(self) -> None:
-        rows: list[Row] = []
+        rows: list[PlayerRow] = []
         for side in self._sides():
             rate, faults = side.win_rate, len(self.evaluations[side.name].faults)
             behind = side.difference.ends[0] if side.difference else nan if rows else 0.0
-            rows.append(Row(side.name, rate.won, rate.total, faults, *side.figures(behind)))
+            rows.append(PlayerRow(side.name, rate.won, rate.total, faults, *side.figures(behind)))
         vars(self)["rows"] = tuple(rows)
 
     def __str__(self) -> str:
@@ -79,7 +83,9 @@ class Tournament(Report[Row]):
 
     def _repr_svg_(self) -> str:
         sides = [
-            side._replace(name=side.name + f" ({counted(row.faults, 'fault')})" * bool(row.faults))
+            side._replace(name=f"{side.name} ({counted(row.faults, 'fault')})")
+            if row.faults
+            else side
             for side, row in zip(self._sides(), self.rows, strict=True)
         ]
         return sides_picture(sides, self._title(), "won", "lost")
@@ -134,11 +140,11 @@ def tournament(
 
 def _games_of(
     player: Player, deals: tuple[int, ...], rules: Rules, seconds: float, bar: ProgressBar
-) -> list[tuple[referee.Row, tuple[Move, ...]]]:
+) -> list[tuple[GameRow, tuple[Move, ...]]]:
     """The referee stays in this process. Only views go to the player's, and never the deal."""
     seats: SimpleQueue[Isolated[Move | str | None]] = SimpleQueue()
 
-    def play(deal: int) -> tuple[referee.Row, tuple[Move, ...]]:
+    def play(deal: int) -> tuple[GameRow, tuple[Move, ...]]:
         seat, used = seats.get(), 0.0
 
         def on_the_clock(view: View) -> Move | str | None:
@@ -149,7 +155,7 @@ def _games_of(
                 used += seat.seconds
 
         try:
-            row, moves = referee.play_out(deal, player=on_the_clock, rules=rules)
+            row, moves = play_out(deal, player=on_the_clock, rules=rules)
             return row._replace(seconds=used), moves
         finally:
             seats.put(seat)

@@ -8,6 +8,7 @@ from math import ceil, floor, nan, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.limits import checked_count
+from .report import marked
 
 if TYPE_CHECKING:
     from ..pictures.rates import Bar
@@ -56,18 +57,20 @@ class WinRate:
         return self.rate
 
     def __format__(self, spec: str) -> str:
-        return format(self.rate, spec) + " (cut short)" * self.interrupted if spec else str(self)
+        if not spec:
+            return str(self)
+        return f"{self.rate:{spec}} (cut short)" if self.interrupted else format(self.rate, spec)
 
     def __str__(self) -> str:
-        interval = f" (95% interval {self._interval_in_words()})" * bool(self.total)
-        return self._share_in_words() + interval + ", cut short" * self.interrupted
+        interval = f" (95% interval {self._interval_in_words()})" if self.total else ""
+        return self._qualified(self._share_in_words() + interval)
 
     def __repr__(self) -> str:
         counts = f"won={self.won}, lost={self.lost}, unknown={self.unknown}"
-        return f"WinRate({counts}{', interrupted=True' * self.interrupted})"
+        return f"WinRate({counts}, interrupted=True)" if self.interrupted else f"WinRate({counts})"
 
     def _repr_svg_(self) -> str:
-        return self._picture("Win rate" + " (interrupted)" * self.interrupted)
+        return self._picture(marked("Win rate", self.interrupted))
 
     def _picture(self, title: str, won: str = "won", lost: str = "lost") -> str:
         from ..pictures.rates import rate_picture
@@ -79,10 +82,13 @@ class WinRate:
 
         return Bar((self.won, self.unknown, self.lost), self.interval, words)
 
+    def _qualified(self, words: str) -> str:
+        return f"{words}, cut short" if self.interrupted else words
+
     def _share_in_words(self) -> str:
         if not self.total:
             return "no deals"
-        most = f" to {(self.won + self.unknown) / self.total:.1%}" * bool(self.unknown)
+        most = f" to {(self.won + self.unknown) / self.total:.1%}" if self.unknown else ""
         return f"{self.rate:.1%}{most}"
 
     def _interval_in_words(self) -> str:
