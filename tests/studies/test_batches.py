@@ -13,6 +13,7 @@ import pytest
 from klondike_widget import NotationError
 from klondike_widget.studies import batches
 from klondike_widget.studies.progress import ProgressBar
+from tests.formats.processes import posix_only
 from tests.studies.running import is_running, run_batches
 from tests.waiting import wait_until
 
@@ -30,7 +31,6 @@ def stuck_after_five(deal):
         time.sleep(600)
     return -deal
 """
-posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ import pytest
 
 from klondike_widget import Position, Rules, players
 from klondike_widget.players import evaluate, greedy
+from tests.formats.processes import posix_only
 
 tournament = partial(players.tournament, progress=False)
 RULES, DEALS = Rules(3), range(1, 9)
@@ -79,7 +80,7 @@ def test_deals_are_secret_and_recorded_and_never_reach_the_player():
     assert not set(tournament({"again": resign}, 1).deals) & set(result.deals)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
+@posix_only
 def test_one_interrupt_ends_it_and_keeps_the_players_that_are_done():
     this_process = os.getpid()
 
