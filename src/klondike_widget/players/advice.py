@@ -11,7 +11,7 @@ from .baselines import is_stuck
 from .known_cards import face_down_under, is_safe, known_in
 from .planning import planner_in_slices
 from .planning.racing import MACHINE_CODE, has_free_stock
-from .view import View
+from .view import View, can_draw_unseen
 
 __all__ = ["best_move", "is_stuck", "reason", "safe_move"]
 
@@ -44,7 +44,7 @@ def reason(view: View, move: Move) -> str:
     """What a legal move does for the player, in a few words: "turns up a card in column 6"."""
     known, card = known_in(view), move.card
     if card is None:
-        if None in view.stock:
+        if can_draw_unseen(view):
             return "shows more of the stock"
         if any(step.draws for step in known.steps(view.rules)):
             return "leads to a stock card that can be played"
@@ -70,8 +70,8 @@ def _opening(view: View, move: Move) -> str | None:
     after = View(view.sample().after(move))
     if after.is_won:
         return "wins the game"
-    if None in view.stock and None not in after.stock:
-        return None  # the stock is a guess
+    if None in view.waste or (None in view.stock and None not in after.stock):
+        return None  # the waste or the stock is a guess
     known, buried = known_in(view), face_down_under(view)
     possible = {step[:2] for step in known.steps_forward(view.rules)}
     steps = known_in(after).steps_forward(view.rules)

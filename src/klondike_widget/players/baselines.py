@@ -31,7 +31,7 @@ from .known_cards import (
     known_in,
     next_move,
 )
-from .view import View
+from .view import View, can_draw_unseen
 
 # A draw costs 1. The other prices say what a step gives away: a stock card in a column takes a
 # place that a buried card may need, and a person is slow to take a card back.
@@ -61,7 +61,7 @@ def random(view: View) -> Move | None:
     known = known_in(view)
     steps = known.steps_forward(view.rules)
     if not steps:
-        return DRAW if None in view.stock else None
+        return DRAW if can_draw_unseen(view) else None
 
     def lot(step: Step) -> float:
         # Draws change no lot, so the player keeps to a stock card until it gets there.
@@ -103,7 +103,7 @@ def greedy_in_slices(view: View) -> Sliced[Move | None]:
             return next_move(view, way.first)
         elif way.last.goes_up and way.before_last.home.bit_count() == most_up:
             fullest, most_up = way, most_up + 1
-    if None in view.stock:
+    if can_draw_unseen(view):
         return DRAW
     if search.is_complete:
         return next_move(view, fullest.first) if fullest else None
@@ -121,7 +121,7 @@ def is_stuck(view: View) -> Sliced[bool]:
     """Whether it is certain that no moves turn a card up, play one from the stock or gain one on
     the foundations. A game that is won is not stuck."""
     known, buried = known_in(view), face_down_under(view)
-    if view.is_won or None in view.stock:
+    if view.is_won or can_draw_unseen(view):
         return False
     search, cards_up = _Search(known, view.rules, buried), known.home.bit_count()
     for way in search:
