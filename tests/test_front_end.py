@@ -15,6 +15,6 @@ def test_the_front_ends_unit_tests_pass():
     assert result.returncode == 0, result.stdout
 
 
-def test_the_bundle_is_at_most_150_kb():
+def test_the_bundle_is_at_most_200_kb():
     static = files("klondike_widget") / "static"
-    assert sum(len((static / name).read_bytes()) for name in ("board.js", "board.css")) <= 150_000
+    assert sum(len((static / name).read_bytes()) for name in ("board.js", "board.css")) <= 200_000

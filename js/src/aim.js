@@ -1,10 +1,13 @@
 /** What a pointer means. This goes by the layout, so a card still in flight is never in the way. */
 
-import { cardBox } from "./layout.js";
-import { COLUMNS, FOUNDATIONS, foundationOf } from "./piles.js";
+import { cardBox, spotBox } from "./layout.js";
+import { COLUMNS, FOUNDATIONS, foundationOf, PILES } from "./piles.js";
 
-/** @import { Geometry, Place } from "./layout.js" */
+/** @import { Geometry } from "./geometry.js" */
+/** @import { Place } from "./layout.js" */
 /** @import { Box, Point } from "./types.js" */
+
+/** @typedef {{pile: string, card: string | null}} Thing */
 
 /** With this much of a card over one pile, that pile is meant, whether it is legal or not. */
 const SQUARELY = 0.65;
@@ -14,15 +17,14 @@ const SQUARELY = 0.65;
  * @param {Point} point
  * @param {Map<string, Place>} places
  * @param {Geometry} geometry
- * @returns {{pile: string, card: string | null} | null}
+ * @returns {Thing | null}
  */
 export function thingAt(point, places, geometry) {
-  const covers = (/** @type {Point} */ at) =>
-    overlap(cardBox(at, geometry), { ...point, width: 1, height: 1 }) > 0;
-  const card = [...places].findLast(([, place]) => covers(place));
+  const covers = (/** @type {Box} */ box) => overlap(box, { ...point, width: 1, height: 1 }) > 0;
+  const card = [...places].findLast(([, place]) => covers(cardBox(place, geometry)));
   if (card) return { pile: card[1].pile, card: card[0] };
-  const spot = Object.entries(geometry.spots).find(([, at]) => covers(at));
-  return spot ? { pile: spot[0], card: null } : null;
+  const pile = PILES.find((each) => covers(spotBox(each, geometry)));
+  return pile ? { pile, card: null } : null;
 }
 
 /**
@@ -50,13 +52,16 @@ export function dropTarget(card, home, at, legal, geometry) {
 }
 
 /**
- * A column catches cards all the way down, the four foundations catch as one, and a card from a
+ * A column catches cards down to whatever is below it, the four foundations catch as one, and a card from a
  * fanned waste goes back to its place in the fan.
  * @type {(pile: string, home: Place, geometry: Geometry) => Box}
  */
 function dropZone(pile, home, geometry) {
-  const box = cardBox(geometry.spots[pile], geometry);
-  if (COLUMNS.includes(pile)) return { ...box, height: Number.POSITIVE_INFINITY };
+  const box = spotBox(pile, geometry);
+  if (COLUMNS.includes(pile)) {
+    const bottom = geometry.arrangement === "upright" ? geometry.floor : Number.POSITIVE_INFINITY;
+    return { ...box, height: bottom - box.y };
+  }
   if (!FOUNDATIONS.includes(pile)) return pile === home.pile ? cardBox(home, geometry) : box;
   const [first, last] = [FOUNDATIONS[0], FOUNDATIONS[3]].map((name) => geometry.spots[name]);
   return { ...first, width: last.x - first.x + box.width, height: last.y - first.y + box.height };

@@ -158,7 +158,7 @@ export class Board {
     this.#outbox.clear();
     this.#clock.stopAt(0);
     this.#win.hide();
-    this.#table.cards.destroy();
+    this.#table.destroy();
     this.#root.remove();
   }
 
@@ -211,6 +211,7 @@ export class Board {
     const options = this.#options;
     const focused = focusWithin(this.#root);
     setInks(this.#root, options.four_colour);
+    setAttribute(this.#root, "data-felt", options.felt);
     setAttribute(this.#root, "data-gone", this.#isGone);
     this.#showPending();
     this.#keepTime(state);

@@ -2,17 +2,20 @@
 
 import { element, prefersStillness, setAttribute } from "./dom.js";
 import { cardsInReach, FOUNDATIONS, suitOf } from "./piles.js";
+import { markSign, markWords } from "./why.js";
 import { cardLabel } from "./words.js";
 
 /** @import { ArtKit } from "./art-kit.js" */
 /** @import { Place } from "./layout.js" */
 /** @import { Point, State } from "./types.js" */
+/** @import { Mark } from "./why.js" */
 
 /**
  * @typedef {object} Scene
  * @property {State} state
  * @property {Map<string, Place>} places
- * @property {boolean} showsHidden
+ * @property {Map<string, Mark[]>} marks
+ * @property {string} back
  * @property {boolean} autoplays
  */
 
@@ -53,7 +56,7 @@ export class Cards {
   nodeOf(card) {
     let node = this.#nodes.get(card);
     if (!node) {
-      const sides = [this.#art.picture("kw-back", "back"), this.#art.picture("kw-front")];
+      const sides = [this.#art.picture("kw-back"), this.#art.picture("kw-front")];
       node = element("div", { class: "kw-card" }, ...sides);
       this.#nodes.set(card, node);
       this.node.append(node);
@@ -78,6 +81,8 @@ export class Cards {
     const { state } = scene;
     if (!before || atOnce || prefersStillness()) {
       this.#withoutMotion(() => this.#place(scene));
+    } else if (before.editing || state.editing || state.why) {
+      this.#place(scene);
     } else if (before.key !== state.key && state.moveCount === 0) {
       this.#deal(scene);
     } else if (state.isWon && !before.isWon) {
@@ -157,8 +162,10 @@ export class Cards {
   #deal(scene) {
     const stock = scene.places.get(scene.state.piles.stock[0]);
     if (stock) {
-      const gathered = new Map([...scene.places.keys()].map((card) => [card, stock]));
-      this.#withoutMotion(() => this.#place({ ...scene, places: gathered, showsHidden: false }));
+      const places = new Map(
+        [...scene.places.keys()].map((card) => [card, { ...stock, face: null }]),
+      );
+      this.#withoutMotion(() => this.#place({ ...scene, places }));
     }
     this.#place(scene, (place) => {
       const turn = place.index * 3 + (Number(place.pile) || 0);
@@ -214,21 +221,24 @@ export class Cards {
   }
 
   /** @type {(node: HTMLElement, card: string, place: Place, scene: Scene) => void} */
-  #dress(node, card, place, { state, showsHidden }) {
-    const isShown = place.isFaceUp || showsHidden;
-    const isInReach = place.isFaceUp && cardsInReach(state, place.pile).includes(card);
-    const face = /** @type {Element} */ (node.lastElementChild?.firstElementChild);
-    setAttribute(
-      face,
-      "href",
-      isShown && this.#art.href(`${place.isSmall ? "small" : "face"}-${card}`),
-    );
-    setAttribute(node, "data-suit", isShown && suitOf(card));
-    setAttribute(node, "data-card", place.isFaceUp && card);
-    setAttribute(node, "data-buried", place.isBuried);
+  #dress(node, card, place, { state, marks, back }) {
+    const { face, pile, isBuried } = place;
+    const isFaceUp = place.isFaceUp || Boolean(state.editing);
+    const isInReach = isFaceUp && cardsInReach(state, pile).includes(card);
+    const [backArt, faceArt] = node.querySelectorAll("use");
+    setAttribute(backArt, "href", this.#art.href(`back-${back}`));
+    setAttribute(faceArt, "href", face && this.#art.href(`${face}-${card}`));
+    setAttribute(node, "data-suit", face && suitOf(card));
+    setAttribute(node, "data-card", isFaceUp && card);
+    setAttribute(node, "data-down", !place.isFaceUp && !(state.editing && pile === "stock"));
+    setAttribute(node, "data-buried", isBuried);
     setAttribute(node, "data-deep", isDeep(place, state));
-    setAttribute(node, "role", isInReach && "button");
-    setAttribute(node, "aria-label", isInReach && cardLabel(state, card, place.pile));
+    const ownMarks = (!isBuried && marks.get(card)) || [];
+    showMarks(node, ownMarks);
+    const role = isInReach ? "button" : ownMarks.length > 0 && "img";
+    setAttribute(node, "role", role);
+    const label = role && [cardLabel(state, card, pile), ...ownMarks.map(markWords)].join(", ");
+    setAttribute(node, "aria-label", label);
   }
 
   /** @param {() => void} change */
@@ -238,6 +248,14 @@ export class Cards {
     this.node.getBoundingClientRect(); // settles the styles while transitions are off
     setAttribute(this.node, "data-still", false);
   }
+}
+
+/** @type {(node: HTMLElement, marks: Mark[]) => void} */
+function showMarks(node, marks) {
+  if ((node.dataset.marks ?? "") === marks.join(" ")) return;
+  setAttribute(node, "data-marks", marks.join(" ") || null);
+  node.querySelector(".kw-sign")?.remove();
+  if (marks.length > 0) node.append(markSign(marks[marks.length - 1]));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The deck leaps from the foundations into a wreath, and suits rain down. It ends by itself. */
 
 import { element, prefersStillness } from "./dom.js";
-import { FOUNDATIONS, suitOf } from "./piles.js";
+import { FOUNDATIONS } from "./piles.js";
 
 /** @import { ArtKit } from "./art-kit.js" */
 /** @import { Table } from "./table.js" */
@@ -29,7 +29,6 @@ export function celebration({ state, geometry }, art, isMoving) {
 
   order.forEach(({ card, pile }, index) => {
     const face = art.picture("kw-leaf", `${geometry.isSmall ? "small" : "face"}-${card}`);
-    face.setAttribute("data-suit", suitOf(card));
     const turn = (index / order.length) * 360;
     const end = `translate(0px, 0px) rotate(${turn}deg) translateY(${-radius}px) scale(0.86)`;
     face.style.transform = end;

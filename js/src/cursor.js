@@ -1,9 +1,18 @@
 /** The keyboard's place on the table, and the run that it has picked up. */
 
 import { focusWithin, setAttribute } from "./dom.js";
-import { COLUMNS, cardsInReach, PILES, pileOf, runFrom } from "./piles.js";
-import { drop, grip, tap } from "./play.js";
-import { cardWords, pileWords } from "./words.js";
+import { inOrderShown } from "./layout.js";
+import {
+  COLUMNS,
+  cardsInReach,
+  FOUNDATIONS,
+  foundationOf,
+  PILES,
+  pileOf,
+  runFrom,
+} from "./piles.js";
+import { drop, grip, rearrange, tap } from "./play.js";
+import { cardWords, prospectWords } from "./words.js";
 
 /** @import { Table } from "./table.js" */
 /** @import { Actions } from "./types.js" */
@@ -12,6 +21,8 @@ export class Cursor {
   #pile = "stock";
   /** @type {string | null} */
   #chosenCard = null;
+  /** In Edit, whether it is past the pile's last card, where a held card joins the pile. */
+  #isPastEnd = false;
   /** @type {{card: string, grip: string} | null} */
   #held = null;
   /** @type {HTMLElement | null} */
@@ -28,14 +39,24 @@ export class Cursor {
     this.#actions = actions;
     // Screen readers and switches press things with a click that no pointer made.
     table.node.addEventListener("click", ({ detail, target }) => {
-      if (detail === 0 && this.#moveOnto(target)) this.tap();
+      if (detail !== 0 || !this.#moveOnto(target)) return;
+      if (table.state.editing) this.act();
+      else this.tap();
     });
   }
 
   /** The card under the cursor: the one chosen while it is there, or else the pile's top card. */
   get card() {
-    const cards = cardsInReach(this.#table.state, this.#pile);
+    if (this.#isPastEnd && this.#held) return null;
+    const cards = this.#cards;
     return cards.find((card) => card === this.#chosenCard) ?? cards.at(-1) ?? null;
+  }
+
+  /** The pile's cards that are in reach, as they lie from the top of the screen down. */
+  get #cards() {
+    const { state, geometry } = this.#table;
+    const inReach = cardsInReach(state, this.#pile);
+    return inOrderShown(state, this.#pile, geometry).filter((card) => inReach.includes(card));
   }
 
   /** Call after each draw. The cursor's node is the table's one stop for Tab. */
@@ -55,10 +76,12 @@ export class Cursor {
   /**
    * @param {string} pile
    * @param {string | null} card
+   * @param {boolean} isPastEnd
    */
-  goTo(pile, card = null) {
+  goTo(pile, card = null, isPastEnd = false) {
     this.#pile = pile;
     this.#chosenCard = card;
+    this.#isPastEnd = isPastEnd && Boolean(this.#table.state.editing);
     this.refresh(true);
   }
 
@@ -67,38 +90,43 @@ export class Cursor {
    * @param {1 | -1} step
    */
   across(step) {
-    const { spots } = this.#table.geometry;
+    const { spots, floor } = this.#table.geometry;
     const { y } = spots[this.#pile];
     const row = PILES.filter((pile) =>
-      COLUMNS.includes(pile) ? spots[pile].y <= y : spots[pile].y === y,
+      COLUMNS.includes(pile) ? spots[pile].y <= y && y < floor : spots[pile].y === y,
     ).sort((a, b) => spots[a].x - spots[b].x);
     this.goTo(row[(row.indexOf(this.#pile) + step + row.length) % row.length]);
   }
 
   /**
-   * Along a column's face-up cards, and then to the nearest pile above or below.
+   * Along a pile's cards that are in reach, and then to the nearest pile above or below.
    * @param {1 | -1} step
    */
   down(step) {
-    const cards = this.#held ? [] : cardsInReach(this.#table.state, this.#pile);
-    const next = cards[cards.indexOf(this.card ?? "") + step];
-    if (next) return this.goTo(this.#pile, next);
-    const { spots } = this.#table.geometry;
-    const { x, y } = spots[this.#pile];
-    const away = (/** @type {string} */ pile) => Math.abs(spots[pile].x - x);
-    const beyond = PILES.filter((pile) => Math.sign(spots[pile].y - y) === step);
-    const isAtFoot = step > 0 && COLUMNS.includes(this.#pile);
-    if (isAtFoot || beyond.length === 0) return this.refresh(true);
-    this.goTo(beyond.sort((a, b) => away(a) - away(b))[0]);
+    const stops = this.#stops();
+    const next = stops[stops.indexOf(this.card) + step];
+    if (next !== undefined) return this.goTo(this.#pile, next, next === null);
+    const { spots, floor } = this.#table.geometry;
+    const { x } = spots[this.#pile];
+    const y = step > 0 && COLUMNS.includes(this.#pile) ? floor : spots[this.#pile].y;
+    const [nearest] = PILES.filter((pile) => Math.sign(spots[pile].y - y) === step).sort(
+      (a, b) =>
+        step * (spots[a].y - spots[b].y) || Math.abs(spots[a].x - x) - Math.abs(spots[b].x - x),
+    );
+    if (nearest) this.goTo(nearest);
+    else this.refresh(true);
   }
 
   /** Draws, picks up, or drops. */
   act() {
     const held = this.#held;
     if (held) {
+      const onto = { pile: this.#pile, card: this.card };
+      const { editing } = this.#table.state;
       this.putDown();
-      this.#chosenCard = null;
-      drop(this.#table, this.#actions, held.card, this.#pile);
+      this.#chosenCard = editing ? held.card : null;
+      if (editing) rearrange(this.#actions, held.card, onto);
+      else drop(this.#table, this.#actions, held.card, onto.pile);
     } else if (this.card) {
       this.#pickUp(this.card);
     } else {
@@ -115,7 +143,10 @@ export class Cursor {
   sendToFoundation() {
     const card = this.#held?.card ?? this.card;
     this.putDown();
-    if (card) drop(this.#table, this.#actions, card, "foundation-S"); // any stands for the right one
+    if (!card) return;
+    const pile = foundationOf(card);
+    if (this.#table.state.editing) rearrange(this.#actions, card, { pile, card: null });
+    else drop(this.#table, this.#actions, card, pile);
   }
 
   finish() {
@@ -126,9 +157,21 @@ export class Cursor {
   putDown() {
     if (!this.#held) return false;
     this.#held = null;
+    this.#isPastEnd = false;
     this.#table.mark("data-held", []);
     this.#table.lightPlacesFor(null);
     return true;
+  }
+
+  /**
+   * Where the cursor may stop within its pile. Null is past the last card.
+   * @returns {(string | null)[]}
+   */
+  #stops() {
+    if (!this.#held) return this.#cards;
+    return this.#table.state.editing && !FOUNDATIONS.includes(this.#pile)
+      ? [...this.#cards, null]
+      : [];
   }
 
   /** @param {string} card */
@@ -138,10 +181,7 @@ export class Cursor {
     const run = runFrom(table.state, card).map((each) => table.cards.nodeOf(each));
     table.mark("data-held", run);
     table.lightPlacesFor(card);
-    const places = table.destinationsOf(card).map(pileWords).join(" or ");
-    const prospects = places ? `It can go to ${places}.` : "It has nowhere to go.";
-    const isKnown = table.state.destinations !== null;
-    this.#actions.announce(`Picked up ${cardWords(card)}. ${isKnown ? prospects : ""}`);
+    this.#actions.announce(`Picked up ${cardWords(card)}. ${prospectWords(table.state, card)}`);
   }
 
   /** @param {EventTarget | null} node */
@@ -149,7 +189,7 @@ export class Cursor {
     const card = this.#table.cards.cardOf(node) ?? null;
     const { state, spots } = this.#table;
     const pile = card ? pileOf(state, card) : PILES.find((each) => spots[each] === node);
-    if (pile) this.goTo(pile, card);
+    if (pile) this.goTo(pile, card, card === null);
     return pile !== undefined && (card === null || card === this.card);
   }
 }

@@ -19,9 +19,9 @@ const EDITING_KEYS = { plain: "acdvxyz/", shifted: "vz-_\\|" };
 export const KEYS = [
   { keys: ["←", "→", "↑", "↓"], meaning: "Move between piles and cards" },
   { keys: ["1", "…", "7", "W", "S"], meaning: "Go to a column, the waste or the stock" },
-  { keys: ["Enter", "Space"], meaning: "Pick up, drop, or draw on the stock" },
+  { keys: ["Enter", "Space"], meaning: "Pick up, drop, or draw. In Edit, a drop on a card swaps" },
   { keys: ["F"], meaning: "Send the card to its foundation" },
-  { keys: ["A"], meaning: "Send the card where a tap would" },
+  { keys: ["A"], meaning: "Send the card where a tap would. In Edit, turn it over" },
   { keys: ["D"], meaning: "Draw" },
   { keys: ["U", "R"], meaning: "Undo, redo" },
   { keys: ["H"], meaning: "Hint" },

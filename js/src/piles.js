@@ -27,21 +27,24 @@ export const faceUpCards = (state, pile) =>
   pile === "stock" ? [] : state.piles[pile].slice(state.faceDown[pile] ?? 0);
 
 /**
- * The cards of a pile that a hand can get hold of, whether or not they have anywhere to go.
+ * The cards of a pile that a hand can get hold of, whether or not they have anywhere to go. In Edit
+ * that is any card but those under a foundation's top.
  * @type {(state: State, pile: string) => string[]}
  */
 export function cardsInReach(state, pile) {
+  if (state.editing && !FOUNDATIONS.includes(pile)) return state.piles[pile];
   const cards = faceUpCards(state, pile);
   return COLUMNS.includes(pile) ? cards : cards.slice(-1);
 }
 
 /**
- * A card and the cards on it, or nothing if it is out of reach.
+ * A card and the cards on it, or nothing if it is out of reach. In Edit a card moves alone.
  * @type {(state: State, card: string) => string[]}
  */
 export function runFrom(state, card) {
   const cards = cardsInReach(state, pileOf(state, card));
-  return cards.includes(card) ? cards.slice(cards.indexOf(card)) : [];
+  if (!cards.includes(card)) return [];
+  return state.editing ? [card] : cards.slice(cards.indexOf(card));
 }
 
 /**

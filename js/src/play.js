@@ -3,15 +3,18 @@
 import { DRAW, FOUNDATIONS, foundationOf, moveIntent, pileOf, runFrom } from "./piles.js";
 import { cardWords } from "./words.js";
 
+/** @import { Thing } from "./aim.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Actions } from "./types.js" */
 
 /**
- * Draws from the stock, or sends a card where a tap sends it.
+ * Draws from the stock, or sends a card where a tap sends it. In Edit it turns the card over.
  * @type {(table: Table, actions: Actions, pile: string, card: string | null) => void}
  */
 export function tap(table, actions, pile, card) {
-  if (pile === "stock") {
+  if (table.state.editing) {
+    if (card) actions.send({ do: "turn", card });
+  } else if (pile === "stock") {
     actions.send(DRAW);
   } else if (card && runFrom(table.state, card).length > 0) {
     const [first] = table.destinationsOf(card);
@@ -39,6 +42,22 @@ export function drop(table, actions, card, pile) {
     actions.send(moveIntent(card, target));
   }
 }
+
+/**
+ * In Edit, swaps a card with the one that it is dropped on, or else moves it to that pile.
+ * @type {(actions: Actions, card: string, onto: Thing | null) => void}
+ */
+export function rearrange(actions, card, onto) {
+  if (!onto || onto.card === card) return;
+  const other = swapsWith(onto);
+  actions.send(other ? { do: "swap", card, other } : { do: "place", card, pile: onto.pile });
+}
+
+/**
+ * A foundation has room for just one card, so a drop there is never meant as a swap.
+ * @param {Thing} onto
+ */
+export const swapsWith = ({ pile, card }) => (FOUNDATIONS.includes(pile) ? null : card);
 
 /**
  * Differs once a card in hand has moved, been covered or been dealt afresh.

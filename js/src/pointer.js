@@ -3,9 +3,11 @@
 import { dropTarget, thingAt } from "./aim.js";
 import { isTextField } from "./keyboard.js";
 import { clamp } from "./layout.js";
-import { runFrom } from "./piles.js";
-import { drop, grip, tap } from "./play.js";
+import { FOUNDATIONS, foundationOf, runFrom } from "./piles.js";
+import { drop, grip, rearrange, swapsWith, tap } from "./play.js";
 
+/** @import { Thing } from "./aim.js" */
+/** @import { Place } from "./layout.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Actions, Point } from "./types.js" */
 
@@ -16,6 +18,7 @@ import { drop, grip, tap } from "./play.js";
  * @property {string | null} card The card that can be dragged, if there is one.
  * @property {string} grip
  * @property {Point} start
+ * @property {number} time
  * @property {{clientX: number, clientY: number}} latest
  * @property {boolean} isDrag Whether the cards have been lifted.
  * @property {boolean} isTap Whether it has yet to stray further than a tap may slip.
@@ -25,12 +28,15 @@ import { drop, grip, tap } from "./play.js";
 // Cards lift early, so that a drag feels prompt, but a press is a tap for a little further.
 const MOUSE = { liftPx: 5, slipPx: 11 };
 const FINGER = { liftPx: 9, slipPx: 17 };
-const DOUBLE_TAP = { ms: 350, px: 24 };
+// From press to press. A card that was face up can be meant soon after the one that lay on it, but
+// one that has only just turned up has yet to be read.
+const DOUBLE_TAP = { px: 24, faceUpMs: 280, turnedMs: 500 };
 
 export class Pointer {
   /** @type {Press | null} */
   #press = null;
-  #lastTap = { x: 0, y: 0, time: Number.NEGATIVE_INFINITY };
+  /** @type {Point & {time: number, places: Map<string, Place>} | null} */
+  #lastTap = null;
   #frame = 0;
   #table;
   #actions;
@@ -53,9 +59,9 @@ export class Pointer {
         if (isOver && pointerId === this.#press?.pointerId) this.cancel();
       });
     }
-    // Only mouse events count clicks, by the system's own idea of a double click.
+    // Only mouse events count clicks, and the system may have a stricter idea of a double click.
     node.addEventListener("mousedown", ({ detail }) => {
-      if (this.#press) this.#press.isRepeat = detail > 0 && detail % 2 === 0;
+      if (this.#press) this.#press.isRepeat &&= detail > 0 && detail % 2 === 0;
     });
   }
 
@@ -92,18 +98,20 @@ export class Pointer {
     if (!thing || table.state.isWon) return;
     const card = thing.card && runFrom(table.state, thing.card).length > 0 ? thing.card : null;
     const last = this.#lastTap;
+    const wasFaceUp = last?.places.get(card ?? "")?.isFaceUp;
     this.#press = {
       pointerId: event.pointerId,
       pile: thing.pile,
       card,
       grip: card ? grip(table, card) : "",
       start,
+      time: event.timeStamp,
       latest: event,
       isDrag: false,
       isTap: true,
       isRepeat:
-        event.pointerType !== "mouse" &&
-        event.timeStamp - last.time < DOUBLE_TAP.ms &&
+        last !== null &&
+        event.timeStamp - last.time < DOUBLE_TAP[wasFaceUp ? "faceUpMs" : "turnedMs"] &&
         distance(start, last) < DOUBLE_TAP.px,
     };
     // A made-up event has no real pointer behind it to capture.
@@ -139,14 +147,15 @@ export class Pointer {
     const target = press.isDrag ? this.#paint() : null;
     this.cancel();
     if (!press.isTap && press.card) {
-      drop(this.#table, this.#actions, press.card, target);
+      if (this.#table.state.editing) rearrange(this.#actions, press.card, target);
+      else drop(this.#table, this.#actions, press.card, target?.pile ?? null);
     } else if (press.pile === "stock" || !press.isRepeat) {
-      this.#lastTap = { ...press.start, time: event.timeStamp };
+      this.#lastTap = { ...press.start, time: press.time, places: this.#table.places };
       tap(this.#table, this.#actions, press.pile, press.card);
     }
   }
 
-  /** @returns {string | null} The pile that the dragged cards would drop on. */
+  /** @returns {Thing | null} What the dragged cards would drop on. */
   #paint() {
     const table = this.#table;
     const press = this.#press;
@@ -161,12 +170,28 @@ export class Pointer {
       x: clamp(at.x, -halfWidth, geometry.width - halfWidth) - home.x,
       y: clamp(at.y, -halfHeight, geometry.height - halfHeight) - home.y,
     });
+    if (table.state.editing) return this.#aimByPointer(press.card, pointer);
     const legal = table.destinationsOf(press.card);
     const isBelowTable = Math.min(pointer.y, at.y + halfHeight) > geometry.height;
     const target = isBelowTable ? null : dropTarget(press.card, home, at, legal, geometry);
     table.lightPlacesFor(press.card);
     table.mark("data-over", target && legal.includes(target) ? [table.topOf(target)] : []);
-    return target;
+    return target ? { pile: target, card: null } : null;
+  }
+
+  /**
+   * In Edit any strip of a card is a target, which is too fine to aim at with a whole card.
+   * @param {string} card
+   * @param {Point} pointer
+   */
+  #aimByPointer(card, pointer) {
+    const table = this.#table;
+    const onto = thingAt(pointer, table.places, table.geometry);
+    const other = onto && swapsWith(onto);
+    const pile = onto && (FOUNDATIONS.includes(onto.pile) ? foundationOf(card) : onto.pile);
+    const node = other ? table.cards.nodeOf(other) : pile && table.spots[pile];
+    table.mark("data-over", node && onto?.card !== card ? [node] : []);
+    return onto;
   }
 }
 

@@ -4,7 +4,7 @@ import { isFramed } from "./address.js";
 import { element, setAttribute } from "./dom.js";
 import { clamp } from "./layout.js";
 
-/** @import { Room } from "./layout.js" */
+/** @import { Room } from "./geometry.js" */
 
 const USUAL_WIDTH = 700;
 const BROWSER_CHROME = 150;

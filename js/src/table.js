@@ -3,14 +3,20 @@
 import { Arrows } from "./arrows.js";
 import { Cards } from "./cards.js";
 import { element, setAttribute, setText } from "./dom.js";
+import { longestRun, measure } from "./geometry.js";
 import { icon } from "./icons.js";
-import { layout, longestRun, measure } from "./layout.js";
+import { layout, spotBox } from "./layout.js";
+import { measureOpen } from "./open-table.js";
 import { COLUMNS, FOUNDATIONS, PILES, runFrom, suitOf } from "./piles.js";
-import { pileLabel } from "./words.js";
+import { Sounds } from "./sounds.js";
+import { marksOf } from "./why.js";
+import { capitalised, pileLabel } from "./words.js";
 
 /** @import { ArtKit } from "./art-kit.js" */
-/** @import { Room } from "./layout.js" */
+/** @import { Geometry, Room } from "./geometry.js" */
 /** @import { Options, Point, State } from "./types.js" */
+
+const COUNTABLE_PX = 6; // the least strip by which face-down cards can be told apart
 
 export class Table {
   node = element("div", {
@@ -18,8 +24,11 @@ export class Table {
     role: "application",
     "aria-label": "Card table. Arrow keys move, Enter picks up and drops, question mark lists keys",
   });
-  #stockNote = element("span", { class: "kw-stock-note", "aria-hidden": "true" });
+  #stockNote = ornament("kw-stock-note");
+  #counts = COLUMNS.map(() => ornament("kw-count"));
   #arrows = new Arrows(this);
+  #sounds = new Sounds();
+  #options;
   /** @type {Map<string, HTMLElement[]>} */
   #marked = new Map();
 
@@ -33,9 +42,10 @@ export class Table {
     this.cards = new Cards(art);
     this.spots = Object.fromEntries(PILES.map((pile) => [pile, spotNode(pile, art)]));
     this.node.append(...Object.values(this.spots), this.cards.node);
-    this.node.append(this.#stockNote, this.#arrows.node);
+    this.node.append(this.#stockNote, ...this.#counts, this.#arrows.node);
     this.state = state;
-    this.geometry = measure(room, options, longestRun(state));
+    this.#options = options;
+    this.geometry = geometryFor(state, options, room);
     this.places = layout(state, this.geometry);
   }
 
@@ -46,19 +56,23 @@ export class Table {
    * @returns {number} The milliseconds until a finish has flown, or 0 if this is none.
    */
   draw(state, options, room) {
-    const geometry = measure(room, options, longestRun(state));
-    const isResized = ["width", "cardWidth", "isWide"].some(
-      (size) => Reflect.get(geometry, size) !== Reflect.get(this.geometry, size),
-    );
-    this.state = state;
+    const [before, geometry] = [this.geometry, geometryFor(state, options, room)];
+    // Cards glide to another arrangement, but keep up with a window that is being resized.
+    const isResized =
+      geometry.width !== before.width ||
+      (geometry.cardWidth !== before.cardWidth && geometry.arrangement === before.arrangement);
+    this.#options = options;
     this.geometry = geometry;
-    this.places = layout(state, geometry);
+    const marks = this.#take(state);
+    setAttribute(this.node, "data-arrangement", geometry.arrangement);
+    setAttribute(this.node, "data-edit", Boolean(state.editing));
     this.node.style.height = `${geometry.height}px`;
     this.node.style.setProperty("--kw-card", `${geometry.cardWidth}px`);
     this.#drawSpots();
+    this.#drawCounts();
     const { places } = this;
     const wait = this.cards.draw(
-      { state, places, showsHidden: options.show_hidden, autoplays: options.autoplay },
+      { state, places, marks, back: options.card_back, autoplays: options.autoplay },
       isResized,
     );
     this.#arrows.draw();
@@ -70,9 +84,13 @@ export class Table {
    * @param {State} state
    */
   glide(state) {
-    this.state = state;
-    this.places = layout(state, this.geometry);
+    this.#take(state);
     this.cards.glide(this.places);
+  }
+
+  destroy() {
+    this.cards.destroy();
+    this.#sounds.destroy();
   }
 
   /**
@@ -129,6 +147,20 @@ export class Table {
   }
 
   /**
+   * Finds each card's place in a new state.
+   * @param {State} state
+   * @returns The cards' marks.
+   */
+  #take(state) {
+    if (this.#options.sound) this.#sounds.follow(this.state, state);
+    const marks = marksOf(state);
+    const showsAll = this.#options.show_hidden || Boolean(state.editing);
+    this.state = state;
+    this.places = layout(state, this.geometry, (card) => showsAll || marks.has(card));
+    return marks;
+  }
+
+  /**
    * How far the cards on a card reach below it, so that its outline can take in the whole run.
    * @param {HTMLElement} node
    */
@@ -141,28 +173,63 @@ export class Table {
   #drawSpots() {
     const { state, geometry } = this;
     for (const [pile, node] of Object.entries(this.spots)) {
-      node.style.left = `${geometry.spots[pile].x}px`;
-      node.style.top = `${geometry.spots[pile].y}px`;
+      const { x, y, width, height } = spotBox(pile, geometry);
+      const sides = { left: x, top: y, width, height };
+      for (const [side, size] of Object.entries(sides)) node.style.setProperty(side, `${size}px`);
       setAttribute(node, "aria-label", pileLabel(state, pile));
     }
     setAttribute(this.spots.stock, "data-spent", !state.canDraw);
     const { passes } = state.rules;
     setText(
       this.#stockNote,
-      passes ? `${geometry.isSmall ? "" : "Pass "}${state.pass}/${passes}` : "",
+      passes && !geometry.spreads
+        ? `${geometry.isSmall ? "" : "Pass "}${state.pass}/${passes}`
+        : "",
     );
     this.#stockNote.style.left = this.spots.stock.style.left;
     this.#stockNote.style.top = this.spots.stock.style.top;
   }
+
+  /** A column whose face-down cards are squeezed says how many they are. */
+  #drawCounts() {
+    COLUMNS.forEach((pile, index) => {
+      const count = this.state.faceDown[pile];
+      const [first, next] = this.state.piles[pile].map((card) => this.places.get(card));
+      const isSqueezed = count > 0 && first && next && next.y - first.y < COUNTABLE_PX;
+      const node = this.#counts[index];
+      setText(node, isSqueezed ? `×${count}` : "");
+      if (isSqueezed) node.style.translate = `${first.x + this.geometry.cardWidth}px ${first.y}px`;
+    });
+  }
+}
+
+/**
+ * The stock and waste lie open in Edit, and when Why? points to a card in them.
+ * @type {(state: State, options: Options, room: Room) => Geometry}
+ */
+function geometryFor(state, options, room) {
+  const marks = marksOf(state);
+  const outOfSight = [...state.piles.stock, ...state.piles.waste.slice(0, -1)];
+  const isOpen = state.editing || (state.why && outOfSight.some((card) => marks.has(card)));
+  return isOpen ? measureOpen(room, state) : measure(room, options, longestRun(state));
 }
 
 /** @type {(pile: string, art: ArtKit) => HTMLElement} */
 function spotNode(pile, art) {
   const node = element("div", { class: "kw-spot", role: "button", "data-pile": pile });
   if (pile === "stock") node.append(icon("restart"), icon("close"));
-  if (FOUNDATIONS.includes(pile)) node.append(art.picture("kw-emblem", `suit-${suitOf(pile)}`));
-  if (COLUMNS.includes(pile)) {
-    node.append(element("span", { class: "kw-number", "aria-hidden": "true" }, pile));
+  if (FOUNDATIONS.includes(pile)) {
+    node.append(art.picture("kw-emblem", `suit-${suitOf(pile)}`));
+  } else {
+    node.classList.add("kw-lane");
+    node.append(ornament("kw-name", capitalised(pile)), ornament("kw-plus", "+"));
   }
   return node;
 }
+
+/**
+ * Text that a screen reader is spared, since a pile's label says as much.
+ * @type {(className: string, text?: string) => HTMLElement}
+ */
+const ornament = (className, text = "") =>
+  element("span", { class: className, "aria-hidden": "true" }, text);

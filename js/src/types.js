@@ -30,7 +30,10 @@
  * @property {boolean} isDealing Whether Python is looking for a winnable deal.
  * @property {{isThinking: boolean, text: string, lostAt: number | null} | null} review `lostAt` is
  *   the number of moves before the one that lost the game.
- * @property {Arrow | null} blunder The move that lost the game from here.
+ * @property {(Arrow & {stuck: string[], goal: string | null}) | null} blunder The move that lost
+ *   the game from here, the cards that it left stuck, and the card to go for instead.
+ * @property {Why | null} why
+ * @property {{problem: string | null} | null} editing
  * @property {Arrow | null} better A move that keeps the win instead.
  * @property {Notice | null} notice
  * @property {string | null} saveError
@@ -59,6 +62,15 @@
  */
 
 /** @typedef {{card: string | null, to: string}} Arrow A move to point out. A draw has no card. */
+
+/**
+ * Why the position is lost.
+ * @typedef {object} Why
+ * @property {string[]} neverTurned
+ * @property {string[]} pins
+ * @property {string[]} waitsFor
+ * @property {string[] | null} swap Two cards whose exchange would save the game.
+ */
 
 /**
  * @typedef {object} Notice
@@ -100,6 +112,10 @@
  * @property {boolean} four_colour
  * @property {boolean} left_handed
  * @property {boolean} show_hidden
+ * @property {boolean} sound
+ * @property {boolean} classic_layout
+ * @property {"blue" | "red" | "green"} card_back
+ * @property {"green" | "blue" | "red"} felt
  */
 
 /** @type {(keyof Options)[]} */
@@ -113,6 +129,10 @@ export const OPTION_NAMES = [
   "four_colour",
   "left_handed",
   "show_hidden",
+  "sound",
+  "classic_layout",
+  "card_back",
+  "felt",
 ];
 
 /**

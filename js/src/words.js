@@ -1,4 +1,4 @@
-/** Cards, piles and moves in words, mostly for screen readers. No face-down card is ever named. */
+/** Cards, piles and moves in words, mostly for screen readers. Only Edit and Why? name a face-down card. */
 
 import { COLUMNS, faceUpCards, PILES, pileOf, rankOf, suitOf } from "./piles.js";
 
@@ -37,7 +37,7 @@ export const pileLabel = (state, pile) =>
 function pileContents(state, pile) {
   const count = state.piles[pile].length;
   if (count === 0) return pile === "stock" && state.canDraw ? "turn the waste over" : "empty";
-  if (pile === "stock") return counted(count, "card");
+  if (pile === "stock" || state.editing) return counted(count, "card");
   const names = faceUpCards(state, pile).map(cardWords);
   if (pile === "waste") return names.slice(-state.rules.draw).reverse().join(", on ");
   if (!COLUMNS.includes(pile)) return `up to ${names.at(-1)}`;
@@ -50,9 +50,20 @@ export function cardLabel(state, card, pile) {
   const cards = state.piles[pile];
   const index = cards.indexOf(card);
   const parts = [cardWords(card), pileWords(pile)];
+  if (pile === "stock") return [...parts, `card ${cards.length - index} to be drawn`].join(", ");
+  if (index < state.faceDown[pile]) parts.push("face down");
   if (index < cards.length - 1) parts.push(`under ${counted(cards.length - 1 - index, "card")}`);
   if (index > 0 && index === state.faceDown[pile]) parts.push(`on ${index} face down`);
   return parts.join(", ");
+}
+
+/** @type {(state: State, card: string) => string} */
+export function prospectWords({ editing, destinations }, card) {
+  if (editing)
+    return "Drop it on a card to swap them, or past a pile's last card to move it there.";
+  if (!destinations) return "";
+  const places = (destinations[card] ?? []).map(pileWords).join(" or ");
+  return places ? `It can go to ${places}.` : "It has nowhere to go.";
 }
 
 /** @type {(arrow: Arrow) => string} */
@@ -76,6 +87,9 @@ export const gameWords = (state) => (state.deal ? `Game #${state.deal}` : "A set
  * @type {(before: State, after: State) => string}
  */
 export function changeWords(before, after) {
+  if (after.editing)
+    return before.editing ? editWords(before, after) : "Editing. Every card shows.";
+  if (before.editing) return `Editing is over. ${gameWords(after)}, ${after.rulesName}.`;
   if (before.key !== after.key) return `${gameWords(after)}, ${after.rulesName}.`;
   if (after.isWon) return before.isWon ? "" : `You won, in ${counted(after.moveCount, "move")}!`;
   const steps = after.moveCount - before.moveCount;
@@ -85,6 +99,19 @@ export function changeWords(before, after) {
   if (steps === 0) return "";
   if (before.isWon) return "The winning move is undone.";
   return `${steps < 0 ? "Undone. " : ""}${moveWords(before, after)}`;
+}
+
+/** @type {(before: State, after: State) => string} */
+function editWords(before, after) {
+  const shifted = PILES.flatMap((pile) =>
+    after.piles[pile].filter((card, index) => card !== before.piles[pile][index]),
+  );
+  const moved = shifted.filter((card) => pileOf(before, card) !== pileOf(after, card));
+  if (moved.length === 1) return `${cardWords(moved[0])} to ${pileWords(pileOf(after, moved[0]))}.`;
+  if (shifted.length === 2) return `Swapped ${shifted.map(cardWords).join(" and ")}.`;
+  if (shifted.length > 0) return `${counted(shifted.length, "card")} changed places.`;
+  const turned = COLUMNS.find((pile) => after.faceDown[pile] !== before.faceDown[pile]);
+  return turned ? `Column ${turned} has ${after.faceDown[turned]} face down.` : "";
 }
 
 /** @type {(before: State, after: State) => string} */

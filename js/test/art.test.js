@@ -22,8 +22,9 @@ function luminance(hex) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
-test("there are two faces for each card, a back and four suit signs", () => {
-  for (const name of ["back", ...CARDS.flatMap((card) => [`face-${card}`, `small-${card}`])]) {
+test("there are three faces for each card, three backs and four suit signs", () => {
+  const faces = CARDS.flatMap((card) => ["face", "small", "edge"].map((kind) => `${kind}-${card}`));
+  for (const name of ["back-blue", "back-red", "back-green", ...faces]) {
     assert.match(definition(name), /^<symbol [^>]*viewBox="0 0 100 140"/, name);
   }
   for (const suit of SUITS) assert.match(definition(`suit-${suit}`), /viewBox="0 0 100 100"/);
@@ -36,7 +37,7 @@ test("ids are unique, one to a line, and carry the prefix", () => {
 });
 
 test("every reference resolves, and every shared part is used", () => {
-  const parts = ids.filter((id) => !/^x-(face|small|suit|back)/.test(id));
+  const parts = ids.filter((id) => !/^x-(face|small|edge|suit|back)/.test(id));
   assert.deepEqual(new Set(captures(defs, /href="#([^"]*)"/g)), new Set(parts));
 });
 

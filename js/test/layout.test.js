@@ -1,19 +1,24 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { dropTarget, thingAt } from "../src/aim.js";
-import { layout, longestRun, measure } from "../src/layout.js";
+import { longestRun, measure } from "../src/geometry.js";
+import { layout } from "../src/layout.js";
+import { measureOpen } from "../src/open-table.js";
 import { stateWith } from "./state.js";
 
 const names = (count) => Array.from({ length: count }, (_, index) => `card ${index}`);
 const PLAIN = { left_handed: false, show_hidden: false };
 const LAPTOP = measure({ width: 934, height: 443, widestCard: 140 }, PLAIN);
 const TALL = measure({ width: 900, height: 700, widestCard: 140 }, PLAIN);
+const HANDS_AND_LAYOUTS = [false, true].flatMap((left_handed) =>
+  [false, true].map((classic_layout) => ({ ...PLAIN, left_handed, classic_layout })),
+);
 const TALLEST = stateWith({ 7: names(19) }, { faceDown: { 7: 6 } });
 
 /** The least that shows of a covered card in column 7, from one index on, which must all fit. */
 function leastStrip(state, geometry, from) {
-  const tops = state.piles[7].map((card) => layout(state, geometry).get(card).y);
-  assert.ok(tops.at(-1) + geometry.cardHeight <= geometry.height);
+  const tops = state.piles[7].map((card) => layout(state, geometry, () => from === 0).get(card).y);
+  assert.ok(tops.at(-1) + geometry.cardHeight <= geometry.floor + 1);
   return Math.min(...tops.slice(from + 1).map((top, index) => top - tops[from + index]));
 }
 
@@ -40,9 +45,9 @@ test("in a fixed room, for either hand and any draw, no card leaves the table or
     [1920, 1006],
   ];
   for (const [width, height] of rooms) {
-    for (const left_handed of [false, true]) {
+    for (const options of HANDS_AND_LAYOUTS) {
       const room = { width, height, widestCard: 220, isFixed: true };
-      const geometry = measure(room, { ...PLAIN, left_handed });
+      const geometry = measure(room, options);
       assert.equal(geometry.height, height);
       for (let draw = 1; draw <= 24; draw++) {
         const waste = layout(stateWith({ waste: names(24) }, { rules: { draw } }), geometry);
@@ -63,15 +68,15 @@ test("in a fixed room, for either hand and any draw, no card leaves the table or
 });
 
 test("the piles go to the sides only where that makes the cards larger", () => {
-  assert.deepEqual([LAPTOP.isWide, LAPTOP.cardWidth], [true, 85]);
-  assert.deepEqual([TALL.isWide, TALL.cardWidth], [false, 112]);
+  assert.deepEqual([LAPTOP.arrangement, LAPTOP.cardWidth], ["sides", 85]);
+  assert.deepEqual([TALL.arrangement, TALL.cardWidth], ["row", 112]);
 });
 
 test("a small card that is squeezed wears the face whose rank still shows", () => {
   const geometry = measure({ width: 488, height: 200, widestCard: 140 }, PLAIN);
-  const faces = (state) => [...layout(state, geometry).values()].map(({ isSmall }) => isSmall);
-  assert.deepEqual(faces(stateWith({ 7: names(3) })), [true, true, true]);
-  assert.deepEqual(faces(TALLEST).slice(-3), [false, false, true]);
+  const faces = (state) => [...layout(state, geometry).values()].map(({ face }) => face);
+  assert.deepEqual(faces(stateWith({ 7: names(3) })), ["small", "small", "small"]);
+  assert.deepEqual(faces(TALLEST).slice(-3), ["face", "face", "small"]);
 });
 
 test("a run longer than King to Ace gets the room to be read", () => {
@@ -121,5 +126,52 @@ test("in either arrangement a near miss goes to a legal pile, and any foundation
     assert.equal(target(at, ["6"]), "2");
     for (const suit of "CDHS")
       assert.equal(target(spots[`foundation-${suit}`], []), "foundation-H");
+  }
+});
+
+test("on an upright phone the cards keep their size and places while messages take height", () => {
+  for (const height of [420, 480, 524]) {
+    const geometry = measure({ width: 390, height, widestCard: 220, isFixed: true }, PLAIN);
+    assert.deepEqual([geometry.arrangement, geometry.cardWidth], ["upright", 52]);
+  }
+});
+
+test("a card that is put back on the waste of an upright phone stays there", () => {
+  const geometry = measure({ width: 390, height: 524, widestCard: 220, isFixed: true }, PLAIN);
+  const home = { ...geometry.spots.waste, pile: "waste" };
+  const nudged = { x: home.x - 12, y: home.y - 12 };
+  assert.equal(dropTarget("7H", home, nudged, ["5"], geometry), "waste");
+});
+
+test("in Edit, however the stock and waste divide, a point finds every card and every lane", () => {
+  for (const [width, height] of [
+    [320, 380],
+    [390, 480],
+    [672, 250],
+    [934, 400],
+    [1366, 560],
+  ]) {
+    for (const [inWaste, inStock] of [
+      [0, 24],
+      [1, 23],
+      [7, 17],
+      [13, 11],
+      [24, 0],
+      [20, 20],
+    ]) {
+      const cards = names(inWaste + inStock + 12);
+      const piles = { 7: cards.splice(0, 12), waste: cards.splice(0, inWaste), stock: cards };
+      const state = stateWith(piles, { editing: {} });
+      const geometry = measureOpen({ width, height, widestCard: 220, isFixed: true }, state);
+      const places = layout(state, geometry, () => true);
+      const at = (x, y) => thingAt({ x, y }, places, geometry);
+      for (const [card, { x, y, pile }] of places) {
+        assert.deepEqual(at(x + 2, y + 4), { pile, card }, `${width}, ${inWaste}`);
+        assert.ok(x >= 0 && x + geometry.cardWidth <= width && y + geometry.cardHeight <= height);
+      }
+      for (const [pile, lane] of Object.entries(geometry.spreads)) {
+        assert.deepEqual(at(lane.x + 2, lane.y + lane.height - 8), { pile, card: null });
+      }
+    }
   }
 });

@@ -25,7 +25,7 @@ PILES_SEEN = """root => {
     const holds = ({ name, box }) => {
       const isBelow = Math.abs(x - box.x) < 1 && y > box.y - 1;
       const isBeside = reach => Math.abs(y - box.y) < 3 && Math.abs(x - box.x) < reach;
-      if (name === "waste") return isWide ? isBelow : isBeside(1.1 * width);
+      if (name === "waste") return isWide ? isBelow : isBeside(1.7 * width);
       return /^[1-7]$/.test(name) ? isBelow : isBeside(3);
     };
     const homes = spots.filter(holds);

@@ -1,7 +1,7 @@
 /** The whole deck, as SVG definitions. Cards are 100 by 140, and suit ink is `currentColor`. */
 
 import { ace } from "./aces.js";
-import { back } from "./back.js";
+import { BACKS } from "./back.js";
 import { court, courtDefs, courtEmblem, isCourt } from "./courts.js";
 import { EDGE, PAPER } from "./palette.js";
 import { RANKS, rankDefs } from "./ranks.js";
@@ -49,9 +49,14 @@ function smallFace(rank, suit) {
   return card(`small-${rank}${suit}`, corner, emblem);
 }
 
+/** A small face for a sideways fan, where only the left edge shows. @type {typeof face} */
+const edgeFace = (rank, suit) =>
+  card(`edge-${rank}${suit}`, use(`rank-${rank}`, at(22, 20.5, 1.68)), pip(suit, 22, 58, 32));
+
 /**
- * The definitions, one to a line: symbols `face-10H` and `small-10H` for each card, `back`,
- * `suit-H` for each suit, and the parts that they share. Every id starts with `prefix`.
+ * The definitions, one to a line: symbols `face-10H`, `small-10H` and `edge-10H` for each card,
+ * `back-blue` and the other backs, `suit-H` for each suit, and the parts that they share. Every id
+ * starts with `prefix`.
  * @param {string} prefix
  */
 export function deckDefs(prefix) {
@@ -61,9 +66,9 @@ export function deckDefs(prefix) {
     ...SUITS.map((suit) => symbol(`suit-${suit}`, 100, pip(suit, 50, 50, 100))),
     ...rankDefs(),
     ...courtDefs(),
-    card("back", back()),
+    ...Object.entries(BACKS).map(([name, back]) => card(`back-${name}`, back)),
     ...RANKS.flatMap((rank) =>
-      SUITS.flatMap((suit) => [index(rank, suit), face(rank, suit), smallFace(rank, suit)]),
+      SUITS.flatMap((suit) => [index, face, smallFace, edgeFace].map((part) => part(rank, suit))),
     ),
   ];
   return definitions.join("\n").replaceAll("@", () => prefix);

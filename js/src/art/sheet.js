@@ -2,13 +2,18 @@
 
 import { deckDefs, INKS } from "./deck.js";
 
+const ONLY_ON_THE_BOARD = /^<symbol id="(edge|back)-/;
+
 /** The text of `static/deck.svg`: the suit inks as attributes, then one definition to a line. */
 export function deckSheet() {
   const inks = Object.entries(INKS.two).map(([suit, ink]) => `data-ink-${suit}="${ink}"`);
   return [
     "<!-- Generated from js/src/art. Do not edit. -->",
     `<svg xmlns="http://www.w3.org/2000/svg" ${inks.join(" ")}><defs>`,
-    deckDefs(""),
+    ...deckDefs("")
+      .replace("back-blue", "back")
+      .split("\n")
+      .filter((line) => !ONLY_ON_THE_BOARD.test(line)),
     "</defs></svg>\n",
   ].join("\n");
 }

@@ -214,12 +214,14 @@ var foundationOf = (card2) => `foundation-${suitOf(card2)}`;
 var pileOf = (state, card2) => PILES.find((pile) => state.piles[pile].includes(card2)) ?? "stock";
 var faceUpCards = (state, pile) => pile === "stock" ? [] : state.piles[pile].slice(state.faceDown[pile] ?? 0);
 function cardsInReach(state, pile) {
+  if (state.editing && !FOUNDATIONS.includes(pile)) return state.piles[pile];
   const cards = faceUpCards(state, pile);
   return COLUMNS.includes(pile) ? cards : cards.slice(-1);
 }
 function runFrom(state, card2) {
   const cards = cardsInReach(state, pileOf(state, card2));
-  return cards.includes(card2) ? cards.slice(cards.indexOf(card2)) : [];
+  if (!cards.includes(card2)) return [];
+  return state.editing ? [card2] : cards.slice(cards.indexOf(card2));
 }
 var moveIntent = (card2, pile) => ({
   do: "move",
@@ -243,7 +245,7 @@ var pileLabel = (state, pile) => `${capitalised(pileWords(pile))}: ${pileContent
 function pileContents(state, pile) {
   const count = state.piles[pile].length;
   if (count === 0) return pile === "stock" && state.canDraw ? "turn the waste over" : "empty";
-  if (pile === "stock") return counted(count, "card");
+  if (pile === "stock" || state.editing) return counted(count, "card");
   const names = faceUpCards(state, pile).map(cardWords);
   if (pile === "waste") return names.slice(-state.rules.draw).reverse().join(", on ");
   if (!COLUMNS.includes(pile)) return `up to ${names.at(-1)}`;
@@ -254,14 +256,26 @@ function cardLabel(state, card2, pile) {
   const cards = state.piles[pile];
   const index2 = cards.indexOf(card2);
   const parts = [cardWords(card2), pileWords(pile)];
+  if (pile === "stock") return [...parts, `card ${cards.length - index2} to be drawn`].join(", ");
+  if (index2 < state.faceDown[pile]) parts.push("face down");
   if (index2 < cards.length - 1) parts.push(`under ${counted(cards.length - 1 - index2, "card")}`);
   if (index2 > 0 && index2 === state.faceDown[pile]) parts.push(`on ${index2} face down`);
   return parts.join(", ");
+}
+function prospectWords({ editing, destinations }, card2) {
+  if (editing)
+    return "Drop it on a card to swap them, or past a pile's last card to move it there.";
+  if (!destinations) return "";
+  const places = (destinations[card2] ?? []).map(pileWords).join(" or ");
+  return places ? `It can go to ${places}.` : "It has nowhere to go.";
 }
 var arrowWords = ({ card: card2, to }) => card2 ? `${cardWords(card2)} to ${pileWords(to)}` : "draw from the stock";
 var arrowLabel = ({ card: card2, to }) => card2 ? `${rankOf(card2)}${SIGNS[suitOf(card2)]} to ${COLUMNS.includes(to) ? pileWords(to) : "its foundation"}` : "Draw";
 var gameWords = (state) => state.deal ? `Game #${state.deal}` : "A set position";
 function changeWords(before, after) {
+  if (after.editing)
+    return before.editing ? editWords(before, after) : "Editing. Every card shows.";
+  if (before.editing) return `Editing is over. ${gameWords(after)}, ${after.rulesName}.`;
   if (before.key !== after.key) return `${gameWords(after)}, ${after.rulesName}.`;
   if (after.isWon) return before.isWon ? "" : `You won, in ${counted(after.moveCount, "move")}!`;
   const steps = after.moveCount - before.moveCount;
@@ -271,6 +285,17 @@ function changeWords(before, after) {
   if (steps === 0) return "";
   if (before.isWon) return "The winning move is undone.";
   return `${steps < 0 ? "Undone. " : ""}${moveWords(before, after)}`;
+}
+function editWords(before, after) {
+  const shifted = PILES.flatMap(
+    (pile) => after.piles[pile].filter((card2, index2) => card2 !== before.piles[pile][index2])
+  );
+  const moved2 = shifted.filter((card2) => pileOf(before, card2) !== pileOf(after, card2));
+  if (moved2.length === 1) return `${cardWords(moved2[0])} to ${pileWords(pileOf(after, moved2[0]))}.`;
+  if (shifted.length === 2) return `Swapped ${shifted.map(cardWords).join(" and ")}.`;
+  if (shifted.length > 0) return `${counted(shifted.length, "card")} changed places.`;
+  const turned = COLUMNS.find((pile) => after.faceDown[pile] !== before.faceDown[pile]);
+  return turned ? `Column ${turned} has ${after.faceDown[turned]} face down.` : "";
 }
 function moveWords(before, after) {
   const grown = PILES.find((pile) => after.piles[pile].length > before.piles[pile].length);
@@ -433,8 +458,11 @@ var points = (turn, reach, light, dark) => moved(
   shape(dark, "M0-20L4-4L20 0L4 4L0 20L-4 4L-20 0L-4-4z"),
   shape(light, "M0 0V-20L4-4zH20L4 4zV20L-4 4zH-20L-4-4z")
 );
-var back = () => `<rect x="3" y="3" width="94" height="134" rx="4.5" fill="${BLUE}"/><rect x="6.8" y="7.4" width="86.4" height="125.2" rx="2" fill="${NAVY}" stroke="${GOLD}"/>` + shape("#527ac6", RINGS) + beads(GOLD, 2, 12, RING_CENTRES) + moved(
-  "translate(50 70)",
+var back = (border, ground, pattern, ...medallion) => `<rect x="3" y="3" width="94" height="134" rx="4.5" fill="${border}"/><rect x="6.8" y="7.4" width="86.4" height="125.2" rx="2" fill="${ground}" stroke="${GOLD}"/>` + pattern + moved("translate(50 70)", ...medallion);
+var blue = back(
+  BLUE,
+  NAVY,
+  shape("#527ac6", RINGS) + beads(GOLD, 2, 12, RING_CENTRES),
   shape(NAVY, disc(0, 0, 28)),
   shape(BLUE, disc(0, 0, 20)),
   line(GOLD, 0.9, disc(0, 0, 26) + disc(0, 0, 20)),
@@ -443,6 +471,38 @@ var back = () => `<rect x="3" y="3" width="94" height="134" rx="4.5" fill="${BLU
   points(0, 1, "#fbdf8e", "#cf9426"),
   shape(RED, disc(0, 0, 2.6))
 );
+var WINE = "#8a1420";
+var DIAMONDS = times(8, (row) => `M2 ${10 + 15 * row}${"m12 0l6 7.5-6 7.5-6-7.5z".repeat(7)}`);
+var DIAMOND_CENTRES = times(7, (row) => `M20 ${25 + 15 * row}h61`);
+var lozenge = (x) => `M0 ${-1.25 * x}L${x} 0 0 ${1.25 * x} ${-x} 0z`;
+var red = back(
+  RED,
+  WINE,
+  shape("#cf3a42", DIAMONDS) + beads(CREAM, 1.8, 12, DIAMOND_CENTRES),
+  shape(WINE, lozenge(36)),
+  line(GOLD, 0.9, lozenge(34) + lozenge(30)),
+  moved("rotate(22.5)", whorl(8, shape(GOLD, "M0 0Q6-11 0-17Q-6-11 0 0"))),
+  whorl(8, shape(CREAM, "M0 0Q6-13 0-20Q-6-13 0 0")),
+  shape(WINE, disc(0, 0, 5)),
+  shape(GOLD, disc(0, 0, 3.2))
+);
+var FOREST = "#0d4636";
+var SCALES = times(9, (row) => {
+  const isInset = row % 2 === 1;
+  return `M${isInset ? -36 : -42} ${4 + 6 * row}${"a6 6 0 0 0 12 0".repeat(isInset ? 6 : 7)}`;
+});
+var green = back(
+  "#17705a",
+  FOREST,
+  moved("translate(50 70)", twinned(line("#4fb08e", 1.5, SCALES)), beads(GOLD, 2, 12, "M-36 0h73")),
+  shape(FOREST, disc(0, 0, 28)),
+  line(GOLD, 0.9, disc(0, 0, 26)),
+  moved("rotate(15)", whorl(12, shape(CREAM, "M-2-11L0-19L2-11z"))),
+  whorl(12, shape(GOLD, "M-2.6-11Q1-15-1-23Q5-16 2.6-11z")),
+  shape(GOLD, disc(0, 0, 9.5)),
+  line(FOREST, 0.9, disc(0, 0, 6.5))
+);
+var BACKS = { blue, red, green };
 
 // src/art/attributes.js
 var staff = (top) => shape(GOLD, `M-2 14V${top}H2V14z`);
@@ -573,12 +633,12 @@ var CAPS = {
 };
 
 // src/art/robes.js
-var lozenge = (x, y) => `M${x} ${y - 4}l3 4-3 4-3-4z`;
+var lozenge2 = (x, y) => `M${x} ${y - 4}l3 4-3 4-3-4z`;
 var ermineTail = (x, y) => `M${x} ${y - 3.5}q3.4 5 0 7q-3.4-2 0-7`;
 var kingsRobe = ({ robe, trim }) => shape(robe, "M-78 0C-78-24-54-33-18-38H18C54-33 78-24 78 0S54 33 18 38H-18C-54 33-78 24-78 0z") + patch(trim, "M-22-34H22V34H-22z") + mirrored(
   shape(GOLD, "M61-25L67-21Q57 0 67 21L61 25Q50 0 61-25z"),
   beads(trim, 2.6, 6.1, "M62.5-18Q54.5 0 63 19"),
-  patch(GOLD, lozenge(49, -19) + lozenge(45, 0) + lozenge(49, 19) + lozenge(70, 0)),
+  patch(GOLD, lozenge2(49, -19) + lozenge2(45, 0) + lozenge2(49, 19) + lozenge2(70, 0)),
   shape(PAPER, "M15-39Q32-40 45-33Q25 0 45 33Q32 40 15 39Q23 0 15-39z"),
   patch(LINE, [-29, 29].map((y) => ermineTail(35, y)).join("")),
   patch(LINE, [-14, 0, 14].map((y) => ermineTail(27.5, y)).join("")),
@@ -594,7 +654,7 @@ var queensRobe = ({ robe, trim }) => twinned(
   beads(PAPER, 3.4, 5.5, "M20 0Q20-13 30-26M20 0Q20 13 30 26"),
   shape(PAPER, "M50-24Q53-25 56-21Q37 0 56 21Q53 25 50 24Q34 0 50-24z"),
   patch(GOLD, "M60-16Q45 0 60 16Q53 0 60-16M66-10Q57 0 66 10Q64 0 66-10"),
-  patch(GOLD, lozenge(33, 0) + lozenge(38, -15) + lozenge(38, 15))
+  patch(GOLD, lozenge2(33, 0) + lozenge2(38, -15) + lozenge2(38, 15))
 ) + shape(GOLD, "M0-7L6 0L0 7L-6 0z");
 var jacksRobe = ({ robe, trim }) => mirrored(
   shape(robe, "M30-28C52-35 74-22 74 0S52 35 30 28z"),
@@ -707,6 +767,7 @@ function smallFace(rank, suit) {
   const emblem = isCourt(rank) ? courtEmblem(rank, suit) : pip(suit, 50, 89, 70);
   return card(`small-${rank}${suit}`, corner, emblem);
 }
+var edgeFace = (rank, suit) => card(`edge-${rank}${suit}`, use(`rank-${rank}`, at(22, 20.5, 1.68)), pip(suit, 22, 58, 32));
 function deckDefs(prefix) {
   const definitions = [
     BLANK,
@@ -714,9 +775,9 @@ function deckDefs(prefix) {
     ...SUITS.map((suit) => symbol(`suit-${suit}`, 100, pip(suit, 50, 50, 100))),
     ...rankDefs(),
     ...courtDefs(),
-    card("back", back()),
+    ...Object.entries(BACKS).map(([name, back2]) => card(`back-${name}`, back2)),
     ...RANKS.flatMap(
-      (rank) => SUITS.flatMap((suit) => [index(rank, suit), face(rank, suit), smallFace(rank, suit)])
+      (rank) => SUITS.flatMap((suit) => [index, face, smallFace, edgeFace].map((part) => part(rank, suit)))
     )
   ];
   return definitions.join("\n").replaceAll("@", () => prefix);
@@ -729,6 +790,7 @@ var ArtKit = class {
     this.prefix = `kw-${viewId}-`;
     this.node = svgElement("svg", { class: "kw-defs", "aria-hidden": "true" });
     this.node.innerHTML = `<defs>${deckDefs(this.prefix)}</defs>`;
+    keepColours(this.node);
   }
   /**
    * An `<svg>` that shows one of the deck's symbols, or is blank.
@@ -744,9 +806,25 @@ var ArtKit = class {
     return `#${this.prefix}${symbol2}`;
   }
 };
+function keepColours(art) {
+  for (const paint of ["fill", "stroke"]) {
+    for (
+      const node of
+      /** @type {NodeListOf<SVGElement>} */
+      art.querySelectorAll(`[${paint}]`)
+    ) {
+      node.style.setProperty(paint, node.getAttribute(paint), "important");
+    }
+  }
+  for (const symbol2 of art.querySelectorAll("symbol")) {
+    const [, suit] = symbol2.id.match(/-(?:face|small|edge)-\w+([CDHS])$/) ?? [];
+    if (suit) symbol2.style.setProperty("color", `var(${inkName(suit)})`, "important");
+  }
+}
+var inkName = (suit) => `--kw-ink-${suit.toLowerCase()}`;
 function setInks(root, fourColour) {
   for (const [suit, ink] of Object.entries(fourColour ? INKS.four : INKS.two)) {
-    root.style.setProperty(`--kw-ink-${suit.toLowerCase()}`, ink);
+    root.style.setProperty(inkName(suit), ink);
   }
 }
 
@@ -1034,9 +1112,90 @@ var Clock = class {
   }
 };
 
+// src/layout.js
+var SMALL_RANK = 0.33;
+var SMALL_SUIT = 0.78;
+var LONGEST_SIDEWAYS_FAN = 3;
+function layout(state, geometry, isRevealed = () => false) {
+  const places = /* @__PURE__ */ new Map();
+  for (const pile of PILES) {
+    const { x, y } = geometry.spots[pile];
+    const cards = inOrderShown(state, pile, geometry);
+    const faceDown = pile === "stock" ? cards.length : state.faceDown[pile] ?? 0;
+    const shown = cards.map((card2, index2) => index2 >= faceDown || isRevealed(card2));
+    const offsets = offsetsIn(pile, shown, state, geometry);
+    cards.forEach((card2, index2) => {
+      const [offset, next] = [offsets[index2], offsets[index2 + 1]];
+      const step = next && { x: next.x - offset.x, y: next.y - offset.y };
+      places.set(card2, {
+        x: x + offset.x,
+        y: y + offset.y,
+        pile,
+        index: index2,
+        isFaceUp: index2 >= faceDown,
+        face: shown[index2] ? faceFor(step, geometry) : null,
+        isBuried: step?.x === 0 && step.y === 0
+      });
+    });
+  }
+  return places;
+}
+var inOrderShown = ({ piles }, pile, { spreads }) => spreads && pile === "stock" ? [...piles.stock].reverse() : piles[pile];
+function faceFor({ x, y } = { x: 0, y: 0 }, { isSmall, cardWidth }) {
+  if (!isSmall || y > 0 && y < SMALL_RANK * cardWidth) return "face";
+  return x > 0 && x < SMALL_SUIT * cardWidth ? "edge" : "small";
+}
+function offsetsIn(pile, shown, state, geometry) {
+  const spread = geometry.spreads?.[pile];
+  if (spread) return spreadOffsets(shown, spread, geometry);
+  if (COLUMNS.includes(pile)) {
+    return fileOffsets(shown, 0, geometry.floor - geometry.spots[pile].y, geometry);
+  }
+  if (pile === "waste") return wasteOffsets(shown.length, state.rules.draw, geometry);
+  const rise = (index2) => pile === "stock" ? -Math.min(index2 >> 3, 2) : 0;
+  return shown.map((_, index2) => ({ x: rise(index2), y: rise(index2) }));
+}
+var spreadOffsets = (shown, { files, perFile, pitch, y, floor }, geometry) => Array.from({ length: files }, (_, file) => {
+  const cards = shown.slice(file * perFile, (file + 1) * perFile);
+  return fileOffsets(cards, Math.round(file * pitch), floor - y, geometry);
+}).flat();
+function fileOffsets(shown, x, height, { best, least, cardWidth, cardHeight }) {
+  const room = (height - cardHeight) / cardWidth;
+  const faces = shown.slice(0, -1).filter(Boolean).length;
+  const backs = shown.slice(0, -1).length - faces;
+  const spare = (room - faces * best.up) / Math.max(backs, 1);
+  const lastResort = (room - faces * least.up) / Math.max(backs, 1);
+  const down = Math.min(clamp(spare, least.down, best.down), Math.max(lastResort, 0.03));
+  const up = Math.min((room - backs * down) / Math.max(faces, 1), best.up);
+  return shown.map((_, index2) => {
+    const facesUnder = shown.slice(0, index2).filter(Boolean).length;
+    return { x, y: Math.floor(((index2 - facesUnder) * down + facesUnder * up) * cardWidth) };
+  });
+}
+function wasteOffsets(count, drawCount, { fan = { x: 0, y: 0 }, cardHeight, floor, spots }) {
+  const below = Math.max(floor - spots.waste.y - cardHeight, 0);
+  const most = fan.y ? 1 + Math.floor(below / fan.y) : LONGEST_SIDEWAYS_FAN;
+  const fanned = Math.min(count, drawCount, most);
+  const start = Math.min((fanned - 1) * fan.x, 0);
+  return Array.from({ length: count }, (_, index2) => {
+    const along = Math.max(index2 - (count - fanned), 0);
+    return { x: start + along * Math.abs(fan.x), y: along * fan.y };
+  });
+}
+var clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+var cardBox = ({ x, y }, geometry) => ({
+  x,
+  y,
+  width: geometry.cardWidth,
+  height: geometry.cardHeight
+});
+var spotBox = (pile, geometry) => geometry.spreads?.[pile] ?? cardBox(geometry.spots[pile], geometry);
+
 // src/play.js
 function tap(table, actions, pile, card2) {
-  if (pile === "stock") {
+  if (table.state.editing) {
+    if (card2) actions.send({ do: "turn", card: card2 });
+  } else if (pile === "stock") {
     actions.send(DRAW);
   } else if (card2 && runFrom(table.state, card2).length > 0) {
     const [first] = table.destinationsOf(card2);
@@ -1059,6 +1218,12 @@ function drop(table, actions, card2, pile) {
     actions.send(moveIntent(card2, target));
   }
 }
+function rearrange(actions, card2, onto) {
+  if (!onto || onto.card === card2) return;
+  const other = swapsWith(onto);
+  actions.send(other ? { do: "swap", card: card2, other } : { do: "place", card: card2, pile: onto.pile });
+}
+var swapsWith = ({ pile, card: card2 }) => FOUNDATIONS.includes(pile) ? null : card2;
 var grip = ({ state }, card2) => [state.key, pileOf(state, card2), ...runFrom(state, card2)].join();
 
 // src/cursor.js
@@ -1066,6 +1231,8 @@ var Cursor = class {
   #pile = "stock";
   /** @type {string | null} */
   #chosenCard = null;
+  /** In Edit, whether it is past the pile's last card, where a held card joins the pile. */
+  #isPastEnd = false;
   /** @type {{card: string, grip: string} | null} */
   #held = null;
   /** @type {HTMLElement | null} */
@@ -1080,13 +1247,22 @@ var Cursor = class {
     this.#table = table;
     this.#actions = actions;
     table.node.addEventListener("click", ({ detail, target }) => {
-      if (detail === 0 && this.#moveOnto(target)) this.tap();
+      if (detail !== 0 || !this.#moveOnto(target)) return;
+      if (table.state.editing) this.act();
+      else this.tap();
     });
   }
   /** The card under the cursor: the one chosen while it is there, or else the pile's top card. */
   get card() {
-    const cards = cardsInReach(this.#table.state, this.#pile);
+    if (this.#isPastEnd && this.#held) return null;
+    const cards = this.#cards;
     return cards.find((card2) => card2 === this.#chosenCard) ?? cards.at(-1) ?? null;
+  }
+  /** The pile's cards that are in reach, as they lie from the top of the screen down. */
+  get #cards() {
+    const { state, geometry } = this.#table;
+    const inReach = cardsInReach(state, this.#pile);
+    return inOrderShown(state, this.#pile, geometry).filter((card2) => inReach.includes(card2));
   }
   /** Call after each draw. The cursor's node is the table's one stop for Tab. */
   refresh(takeFocus = focusWithin(this.#table.node) !== null) {
@@ -1103,10 +1279,12 @@ var Cursor = class {
   /**
    * @param {string} pile
    * @param {string | null} card
+   * @param {boolean} isPastEnd
    */
-  goTo(pile, card2 = null) {
+  goTo(pile, card2 = null, isPastEnd = false) {
     this.#pile = pile;
     this.#chosenCard = card2;
+    this.#isPastEnd = isPastEnd && Boolean(this.#table.state.editing);
     this.refresh(true);
   }
   /**
@@ -1114,36 +1292,40 @@ var Cursor = class {
    * @param {1 | -1} step
    */
   across(step) {
-    const { spots } = this.#table.geometry;
+    const { spots, floor } = this.#table.geometry;
     const { y } = spots[this.#pile];
     const row = PILES.filter(
-      (pile) => COLUMNS.includes(pile) ? spots[pile].y <= y : spots[pile].y === y
+      (pile) => COLUMNS.includes(pile) ? spots[pile].y <= y && y < floor : spots[pile].y === y
     ).sort((a, b) => spots[a].x - spots[b].x);
     this.goTo(row[(row.indexOf(this.#pile) + step + row.length) % row.length]);
   }
   /**
-   * Along a column's face-up cards, and then to the nearest pile above or below.
+   * Along a pile's cards that are in reach, and then to the nearest pile above or below.
    * @param {1 | -1} step
    */
   down(step) {
-    const cards = this.#held ? [] : cardsInReach(this.#table.state, this.#pile);
-    const next = cards[cards.indexOf(this.card ?? "") + step];
-    if (next) return this.goTo(this.#pile, next);
-    const { spots } = this.#table.geometry;
-    const { x, y } = spots[this.#pile];
-    const away = (pile) => Math.abs(spots[pile].x - x);
-    const beyond = PILES.filter((pile) => Math.sign(spots[pile].y - y) === step);
-    const isAtFoot = step > 0 && COLUMNS.includes(this.#pile);
-    if (isAtFoot || beyond.length === 0) return this.refresh(true);
-    this.goTo(beyond.sort((a, b) => away(a) - away(b))[0]);
+    const stops = this.#stops();
+    const next = stops[stops.indexOf(this.card) + step];
+    if (next !== void 0) return this.goTo(this.#pile, next, next === null);
+    const { spots, floor } = this.#table.geometry;
+    const { x } = spots[this.#pile];
+    const y = step > 0 && COLUMNS.includes(this.#pile) ? floor : spots[this.#pile].y;
+    const [nearest] = PILES.filter((pile) => Math.sign(spots[pile].y - y) === step).sort(
+      (a, b) => step * (spots[a].y - spots[b].y) || Math.abs(spots[a].x - x) - Math.abs(spots[b].x - x)
+    );
+    if (nearest) this.goTo(nearest);
+    else this.refresh(true);
   }
   /** Draws, picks up, or drops. */
   act() {
     const held = this.#held;
     if (held) {
+      const onto = { pile: this.#pile, card: this.card };
+      const { editing } = this.#table.state;
       this.putDown();
-      this.#chosenCard = null;
-      drop(this.#table, this.#actions, held.card, this.#pile);
+      this.#chosenCard = editing ? held.card : null;
+      if (editing) rearrange(this.#actions, held.card, onto);
+      else drop(this.#table, this.#actions, held.card, onto.pile);
     } else if (this.card) {
       this.#pickUp(this.card);
     } else {
@@ -1158,7 +1340,10 @@ var Cursor = class {
   sendToFoundation() {
     const card2 = this.#held?.card ?? this.card;
     this.putDown();
-    if (card2) drop(this.#table, this.#actions, card2, "foundation-S");
+    if (!card2) return;
+    const pile = foundationOf(card2);
+    if (this.#table.state.editing) rearrange(this.#actions, card2, { pile, card: null });
+    else drop(this.#table, this.#actions, card2, pile);
   }
   finish() {
     if (this.#table.state.canFinish) this.#actions.send({ do: "finish" });
@@ -1167,9 +1352,18 @@ var Cursor = class {
   putDown() {
     if (!this.#held) return false;
     this.#held = null;
+    this.#isPastEnd = false;
     this.#table.mark("data-held", []);
     this.#table.lightPlacesFor(null);
     return true;
+  }
+  /**
+   * Where the cursor may stop within its pile. Null is past the last card.
+   * @returns {(string | null)[]}
+   */
+  #stops() {
+    if (!this.#held) return this.#cards;
+    return this.#table.state.editing && !FOUNDATIONS.includes(this.#pile) ? [...this.#cards, null] : [];
   }
   /** @param {string} card */
   #pickUp(card2) {
@@ -1178,17 +1372,14 @@ var Cursor = class {
     const run = runFrom(table.state, card2).map((each) => table.cards.nodeOf(each));
     table.mark("data-held", run);
     table.lightPlacesFor(card2);
-    const places = table.destinationsOf(card2).map(pileWords).join(" or ");
-    const prospects = places ? `It can go to ${places}.` : "It has nowhere to go.";
-    const isKnown = table.state.destinations !== null;
-    this.#actions.announce(`Picked up ${cardWords(card2)}. ${isKnown ? prospects : ""}`);
+    this.#actions.announce(`Picked up ${cardWords(card2)}. ${prospectWords(table.state, card2)}`);
   }
   /** @param {EventTarget | null} node */
   #moveOnto(node) {
     const card2 = this.#table.cards.cardOf(node) ?? null;
     const { state, spots } = this.#table;
     const pile = card2 ? pileOf(state, card2) : PILES.find((each) => spots[each] === node);
-    if (pile) this.goTo(pile, card2);
+    if (pile) this.goTo(pile, card2, card2 === null);
     return pile !== void 0 && (card2 === null || card2 === this.card);
   }
 };
@@ -1273,9 +1464,9 @@ var EDITING_KEYS = { plain: "acdvxyz/", shifted: "vz-_\\|" };
 var KEYS = [
   { keys: ["←", "→", "↑", "↓"], meaning: "Move between piles and cards" },
   { keys: ["1", "…", "7", "W", "S"], meaning: "Go to a column, the waste or the stock" },
-  { keys: ["Enter", "Space"], meaning: "Pick up, drop, or draw on the stock" },
+  { keys: ["Enter", "Space"], meaning: "Pick up, drop, or draw. In Edit, a drop on a card swaps" },
   { keys: ["F"], meaning: "Send the card to its foundation" },
-  { keys: ["A"], meaning: "Send the card where a tap would" },
+  { keys: ["A"], meaning: "Send the card where a tap would. In Edit, turn it over" },
   { keys: ["D"], meaning: "Draw" },
   { keys: ["U", "R"], meaning: "Undo, redo" },
   { keys: ["H"], meaning: "Hint" },
@@ -1759,171 +1950,14 @@ var Outbox = class {
   }
 };
 
-// src/layout.js
-var ASPECT = 1.4;
-var SMALL_BELOW = 58;
-var FULL_FACE_AT_LEAST = 52;
-var LEGIBLE = { atSides: 38, narrow: 40 };
-var NUMBERS_PX = 16;
-var FOOT_PX = 3;
-var CRAMPED_BELOW = 300;
-var USUAL_RUN = 13;
-var MOST_FACE_DOWN = 6;
-var MARGIN = 0.13;
-var LEAST_GAP = 0.06;
-var WIDEST_GAP = 0.26;
-var SMALL_RANK = 0.33;
-var AISLE = 0.14;
-var BEST = {
-  full: { down: 0.12, up: 0.33, fan: 0.46 },
-  small: { down: 0.15, up: 0.54, fan: 0.53 }
-};
-var LEAST = {
-  full: { down: 0.04, up: 0.24 },
-  small: { down: 0.07, up: 0.38 },
-  cramped: { down: 0.04, up: 0.21 }
-  // just a rank's height, which on a phone's side buys larger cards
-};
-function longestRun(state) {
-  const longest = Math.max(...COLUMNS.map((pile) => faceUpCards(state, pile).length));
-  return USUAL_RUN + 4 * Math.ceil(Math.max(longest - USUAL_RUN, 0) / 4);
-}
-function measure(room, options, run = USUAL_RUN) {
-  const { width, height, isFixed } = room;
-  const tallest = (down, up) => MOST_FACE_DOWN * (options.show_hidden ? up : down) + (run - 1) * up + ASPECT;
-  const fit = (across, above2, least2) => {
-    const byWidth2 = Math.min(width / across, room.widestCard);
-    const byHeight = (height - NUMBERS_PX - FOOT_PX) / (above2 + tallest(least2.down, least2.up));
-    return { above: above2, least: least2, byWidth: byWidth2, size: Math.min(byWidth2, byHeight) };
-  };
-  const seven = 7 + 8 * (width < 480 ? LEAST_GAP : 0.11);
-  const isNarrow = width / seven < SMALL_BELOW;
-  const full = height < CRAMPED_BELOW ? LEAST.cramped : LEAST.full;
-  const inRow = fit(seven, MARGIN + ASPECT, isNarrow ? LEAST.small : full);
-  const atSides = fit(10 + 11 * LEAST_GAP + 2 * AISLE, 0, full);
-  const isWide = atSides.byWidth >= LEGIBLE.atSides && atSides.size > 1.1 * inRow.size;
-  const { above, least, byWidth, size } = isWide ? atSides : inRow;
-  const legible = Math.min(
-    byWidth,
-    isWide ? LEGIBLE.atSides : isNarrow ? LEGIBLE.narrow : SMALL_BELOW
-  );
-  const cardWidth = Math.floor(Math.max(size, isFixed ? legible / 2 : legible));
-  const isSmall = isNarrow || cardWidth < FULL_FACE_AT_LEAST;
-  const best = BEST[isSmall ? "small" : "full"];
-  const [low, high] = [least, best].map(
-    ({ down, up }) => (above + tallest(down, up)) * cardWidth + NUMBERS_PX + FOOT_PX
-  );
-  const shown = options.show_hidden ? { down: least.up, leastDown: least.up } : {};
-  return {
-    width,
-    height: Math.ceil(isFixed ? height : clamp(height, low, high)),
-    cardWidth,
-    cardHeight: cardWidth * ASPECT,
-    isSmall,
-    isWide,
-    isLeftHanded: options.left_handed,
-    steps: { ...best, leastDown: least.down, leastUp: least.up, ...shown },
-    spots: (isWide ? spotsAtSides : spotsInRow)(width, cardWidth, options.left_handed)
-  };
-}
-function spotsInRow(width, card2, isLeftHanded) {
-  const { x } = slots(7, width, card2);
-  const top = MARGIN * card2;
-  const [stock, waste, foundations] = isLeftHanded ? [6, 5, 0] : [0, 1, 3];
-  return Object.fromEntries([
-    spot("stock", x(stock), top),
-    spot("waste", x(waste), top),
-    ...FOUNDATIONS.map((pile, index2) => spot(pile, x(foundations + index2), top)),
-    ...COLUMNS.map((pile, index2) => spot(pile, x(index2), top + ASPECT * card2 + NUMBERS_PX))
-  ]);
-}
-function spotsAtSides(width, card2, isLeftHanded) {
-  const aisle = clamp((width - 11.5 * card2) / 2, AISLE * card2, 3 * AISLE * card2);
-  const { x, gap } = slots(10, width - 2 * aisle, card2);
-  const y = (row) => NUMBERS_PX + row * (ASPECT * card2 + Math.max(gap, 6));
-  const [stock, columns, foundations] = isLeftHanded ? [x(9) + 2 * aisle, 2, x(0)] : [x(0), 1, x(8) + 2 * aisle];
-  return Object.fromEntries([
-    spot("stock", stock, y(0)),
-    spot("waste", stock, y(1)),
-    ...FOUNDATIONS.map(
-      (pile, index2) => spot(pile, foundations + index2 % 2 * (card2 + gap), y(index2 >> 1))
-    ),
-    ...COLUMNS.map((pile, index2) => spot(pile, x(columns + index2) + aisle, y(0)))
-  ]);
-}
-function slots(count, width, card2) {
-  const gap = Math.min((width - count * card2) / (count + 1), WIDEST_GAP * card2);
-  const left = (width - count * card2 - (count - 1) * gap) / 2;
-  return { gap, x: (slot) => left + slot * (card2 + gap) };
-}
-var spot = (pile, x, y) => [pile, { x: Math.round(x), y: Math.round(y) }];
-function layout(state, geometry) {
-  const places = /* @__PURE__ */ new Map();
-  for (const pile of PILES) {
-    const { x, y } = geometry.spots[pile];
-    const offsets = offsetsIn(pile, state, geometry);
-    state.piles[pile].forEach((card2, index2) => {
-      const [offset, next] = [offsets[index2], offsets[index2 + 1]];
-      const strip = next && next.y > offset.y ? next.y - offset.y : geometry.cardHeight;
-      places.set(card2, {
-        x: x + offset.x,
-        y: y + offset.y,
-        pile,
-        index: index2,
-        isFaceUp: pile !== "stock" && index2 >= (state.faceDown[pile] ?? 0),
-        isSmall: geometry.isSmall && strip >= SMALL_RANK * geometry.cardWidth,
-        isBuried: next?.x === offset.x && next.y === offset.y
-      });
-    });
-  }
-  return places;
-}
-function offsetsIn(pile, state, geometry) {
-  const cards = state.piles[pile];
-  if (COLUMNS.includes(pile)) return columnOffsets(cards.length, state.faceDown[pile], geometry);
-  if (pile === "waste") return wasteOffsets(cards.length, state.rules.draw, geometry);
-  const rise = (index2) => pile === "stock" ? -Math.min(index2 >> 3, 2) : 0;
-  return cards.map((_, index2) => ({ x: rise(index2), y: rise(index2) }));
-}
-function columnOffsets(count, faceDown, { steps, cardWidth, cardHeight, height, spots }) {
-  const room = (height - FOOT_PX - spots["1"].y - cardHeight) / cardWidth;
-  const covered = Math.max(count - faceDown - 1, 0);
-  const spare = (room - covered * steps.up) / Math.max(faceDown, 1);
-  const lastResort = (room - covered * steps.leastUp) / Math.max(faceDown, 1);
-  const down = Math.min(clamp(spare, steps.leastDown, steps.down), Math.max(lastResort, 0.03));
-  const up = Math.min((room - faceDown * down) / Math.max(covered, 1), steps.up);
-  return Array.from({ length: count }, (_, index2) => {
-    const under = Math.min(index2, faceDown);
-    return { x: 0, y: Math.floor((under * down + (index2 - under) * up) * cardWidth) };
-  });
-}
-function wasteOffsets(count, drawCount, geometry) {
-  const { steps, cardWidth, cardHeight, isWide, isLeftHanded, height, spots } = geometry;
-  const step = Math.round((isWide ? steps.up : steps.fan) * cardWidth);
-  const below = height - FOOT_PX - spots.waste.y - cardHeight;
-  const fanned = Math.min(count, drawCount, isWide ? 1 + Math.floor(Math.max(below, 0) / step) : 3);
-  const start = isLeftHanded ? (1 - fanned) * step : 0;
-  return Array.from({ length: count }, (_, index2) => {
-    const along = Math.max(index2 - (count - fanned), 0) * step;
-    return isWide ? { x: 0, y: along } : { x: start + along, y: 0 };
-  });
-}
-var clamp = (value, least, most) => Math.max(least, Math.min(value, most));
-var cardBox = ({ x, y }, geometry) => ({
-  x,
-  y,
-  width: geometry.cardWidth,
-  height: geometry.cardHeight
-});
-
 // src/aim.js
 var SQUARELY = 0.65;
 function thingAt(point, places, geometry) {
-  const covers = (at2) => overlap(cardBox(at2, geometry), { ...point, width: 1, height: 1 }) > 0;
-  const card2 = [...places].findLast(([, place]) => covers(place));
+  const covers = (box) => overlap(box, { ...point, width: 1, height: 1 }) > 0;
+  const card2 = [...places].findLast(([, place]) => covers(cardBox(place, geometry)));
   if (card2) return { pile: card2[1].pile, card: card2[0] };
-  const spot2 = Object.entries(geometry.spots).find(([, at2]) => covers(at2));
-  return spot2 ? { pile: spot2[0], card: null } : null;
+  const pile = PILES.find((each) => covers(spotBox(each, geometry)));
+  return pile ? { pile, card: null } : null;
 }
 function dropTarget(card2, home, at2, legal, geometry) {
   const dragged = cardBox(at2, geometry);
@@ -1936,8 +1970,11 @@ function dropTarget(card2, home, at2, legal, geometry) {
   return (touched.find(({ pile }) => legal.includes(pile)) ?? most).pile;
 }
 function dropZone(pile, home, geometry) {
-  const box = cardBox(geometry.spots[pile], geometry);
-  if (COLUMNS.includes(pile)) return { ...box, height: Number.POSITIVE_INFINITY };
+  const box = spotBox(pile, geometry);
+  if (COLUMNS.includes(pile)) {
+    const bottom = geometry.arrangement === "upright" ? geometry.floor : Number.POSITIVE_INFINITY;
+    return { ...box, height: bottom - box.y };
+  }
   if (!FOUNDATIONS.includes(pile)) return pile === home.pile ? cardBox(home, geometry) : box;
   const [first, last] = [FOUNDATIONS[0], FOUNDATIONS[3]].map((name) => geometry.spots[name]);
   return { ...first, width: last.x - first.x + box.width, height: last.y - first.y + box.height };
@@ -1951,11 +1988,12 @@ function overlap(a, b) {
 // src/pointer.js
 var MOUSE = { liftPx: 5, slipPx: 11 };
 var FINGER = { liftPx: 9, slipPx: 17 };
-var DOUBLE_TAP = { ms: 350, px: 24 };
+var DOUBLE_TAP = { px: 24, faceUpMs: 280, turnedMs: 500 };
 var Pointer = class {
   /** @type {Press | null} */
   #press = null;
-  #lastTap = { x: 0, y: 0, time: Number.NEGATIVE_INFINITY };
+  /** @type {Point & {time: number, places: Map<string, Place>} | null} */
+  #lastTap = null;
   #frame = 0;
   #table;
   #actions;
@@ -1981,7 +2019,7 @@ var Pointer = class {
       });
     }
     node.addEventListener("mousedown", ({ detail }) => {
-      if (this.#press) this.#press.isRepeat = detail > 0 && detail % 2 === 0;
+      if (this.#press) this.#press.isRepeat &&= detail > 0 && detail % 2 === 0;
     });
   }
   /** Call after each draw: a drag ends if its cards have changed under it. */
@@ -2015,16 +2053,18 @@ var Pointer = class {
     if (!thing || table.state.isWon) return;
     const card2 = thing.card && runFrom(table.state, thing.card).length > 0 ? thing.card : null;
     const last = this.#lastTap;
+    const wasFaceUp = last?.places.get(card2 ?? "")?.isFaceUp;
     this.#press = {
       pointerId: event.pointerId,
       pile: thing.pile,
       card: card2,
       grip: card2 ? grip(table, card2) : "",
       start,
+      time: event.timeStamp,
       latest: event,
       isDrag: false,
       isTap: true,
-      isRepeat: event.pointerType !== "mouse" && event.timeStamp - last.time < DOUBLE_TAP.ms && distance(start, last) < DOUBLE_TAP.px
+      isRepeat: last !== null && event.timeStamp - last.time < DOUBLE_TAP[wasFaceUp ? "faceUpMs" : "turnedMs"] && distance(start, last) < DOUBLE_TAP.px
     };
     if (event.isTrusted) table.node.setPointerCapture(event.pointerId);
   }
@@ -2056,13 +2096,14 @@ var Pointer = class {
     const target = press.isDrag ? this.#paint() : null;
     this.cancel();
     if (!press.isTap && press.card) {
-      drop(this.#table, this.#actions, press.card, target);
+      if (this.#table.state.editing) rearrange(this.#actions, press.card, target);
+      else drop(this.#table, this.#actions, press.card, target?.pile ?? null);
     } else if (press.pile === "stock" || !press.isRepeat) {
-      this.#lastTap = { ...press.start, time: event.timeStamp };
+      this.#lastTap = { ...press.start, time: press.time, places: this.#table.places };
       tap(this.#table, this.#actions, press.pile, press.card);
     }
   }
-  /** @returns {string | null} The pile that the dragged cards would drop on. */
+  /** @returns {Thing | null} What the dragged cards would drop on. */
   #paint() {
     const table = this.#table;
     const press = this.#press;
@@ -2076,12 +2117,27 @@ var Pointer = class {
       x: clamp(at2.x, -halfWidth, geometry.width - halfWidth) - home.x,
       y: clamp(at2.y, -halfHeight, geometry.height - halfHeight) - home.y
     });
+    if (table.state.editing) return this.#aimByPointer(press.card, pointer);
     const legal = table.destinationsOf(press.card);
     const isBelowTable = Math.min(pointer.y, at2.y + halfHeight) > geometry.height;
     const target = isBelowTable ? null : dropTarget(press.card, home, at2, legal, geometry);
     table.lightPlacesFor(press.card);
     table.mark("data-over", target && legal.includes(target) ? [table.topOf(target)] : []);
-    return target;
+    return target ? { pile: target, card: null } : null;
+  }
+  /**
+   * In Edit any strip of a card is a target, which is too fine to aim at with a whole card.
+   * @param {string} card
+   * @param {Point} pointer
+   */
+  #aimByPointer(card2, pointer) {
+    const table = this.#table;
+    const onto = thingAt(pointer, table.places, table.geometry);
+    const other = onto && swapsWith(onto);
+    const pile = onto && (FOUNDATIONS.includes(onto.pile) ? foundationOf(card2) : onto.pile);
+    const node = other ? table.cards.nodeOf(other) : pile && table.spots[pile];
+    table.mark("data-over", node && onto?.card !== card2 ? [node] : []);
+    return onto;
   }
 };
 function keepHostMenuAway(root) {
@@ -2238,6 +2294,37 @@ function bow(start, end, cardWidth) {
   return `M${at2(start)}Q${at2(bend)} ${at2(end)}M${at2(left)}L${at2(end)}L${at2(right)}`;
 }
 
+// src/why.js
+var MARKS = {
+  never: { meaning: "never turns up", sign: "M3 5.5h6v4H3zM4.2 5.5V4a1.8 1.8 0 0 1 3.6 0v1.5" },
+  stuck: { meaning: "left stuck", sign: "M3.5 3.5l5 5m0-5-5 5" },
+  pin: { meaning: "pins them", sign: "M4 2h4M5 2v3L3.2 7h5.6L7 5V2M6 7v3.5" },
+  waited: { meaning: "waited for", sign: "M3.5 2h5v1.5l-5 5V10h5V8.5l-5-5z" },
+  goal: { meaning: "the card to go for", sign: "M3.5 10.5v-9l6 2.5-6 2.5" },
+  swap: { meaning: "swap to win", sign: "M2 4h8L8 2M10 8H2l2 2" }
+};
+var listsOf = ({ why, blunder }) => [
+  ["never", why?.neverTurned],
+  ["stuck", blunder?.stuck],
+  ["pin", why?.pins],
+  ["waited", why?.waitsFor],
+  ["goal", blunder?.goal ? [blunder.goal] : null],
+  ["swap", why?.swap]
+];
+function marksOf(state) {
+  const marks = /* @__PURE__ */ new Map();
+  for (const [mark, cards] of listsOf(state)) {
+    for (const card2 of cards ?? []) marks.set(card2, [...marks.get(card2) ?? [], mark]);
+  }
+  return marks;
+}
+var markWords = (mark) => MARKS[mark].meaning;
+var markSign = (mark) => svgElement(
+  "svg",
+  { class: "kw-sign", "data-sign": mark, viewBox: "0 0 12 12", "aria-hidden": "true" },
+  svgElement("path", { d: MARKS[mark].sign })
+);
+
 // src/cards.js
 var GLIDE_MS = 210;
 var FINISH_STEP_MS = 70;
@@ -2270,7 +2357,7 @@ var Cards = class {
   nodeOf(card2) {
     let node = this.#nodes.get(card2);
     if (!node) {
-      const sides = [this.#art.picture("kw-back", "back"), this.#art.picture("kw-front")];
+      const sides = [this.#art.picture("kw-back"), this.#art.picture("kw-front")];
       node = element("div", { class: "kw-card" }, ...sides);
       this.#nodes.set(card2, node);
       this.node.append(node);
@@ -2293,6 +2380,8 @@ var Cards = class {
     const { state } = scene;
     if (!before || atOnce || prefersStillness()) {
       this.#withoutMotion(() => this.#place(scene));
+    } else if (before.editing || state.editing || state.why) {
+      this.#place(scene);
     } else if (before.key !== state.key && state.moveCount === 0) {
       this.#deal(scene);
     } else if (state.isWon && !before.isWon) {
@@ -2367,8 +2456,10 @@ var Cards = class {
   #deal(scene) {
     const stock = scene.places.get(scene.state.piles.stock[0]);
     if (stock) {
-      const gathered = new Map([...scene.places.keys()].map((card2) => [card2, stock]));
-      this.#withoutMotion(() => this.#place({ ...scene, places: gathered, showsHidden: false }));
+      const places = new Map(
+        [...scene.places.keys()].map((card2) => [card2, { ...stock, face: null }])
+      );
+      this.#withoutMotion(() => this.#place({ ...scene, places }));
     }
     this.#place(scene, (place) => {
       const turn = place.index * 3 + (Number(place.pile) || 0);
@@ -2415,24 +2506,24 @@ var Cards = class {
     this.#places = places;
   }
   /** @type {(node: HTMLElement, card: string, place: Place, scene: Scene) => void} */
-  #dress(node, card2, place, { state, showsHidden }) {
-    const isShown = place.isFaceUp || showsHidden;
-    const isInReach = place.isFaceUp && cardsInReach(state, place.pile).includes(card2);
-    const face2 = (
-      /** @type {Element} */
-      node.lastElementChild?.firstElementChild
-    );
-    setAttribute(
-      face2,
-      "href",
-      isShown && this.#art.href(`${place.isSmall ? "small" : "face"}-${card2}`)
-    );
-    setAttribute(node, "data-suit", isShown && suitOf(card2));
-    setAttribute(node, "data-card", place.isFaceUp && card2);
-    setAttribute(node, "data-buried", place.isBuried);
+  #dress(node, card2, place, { state, marks, back: back2 }) {
+    const { face: face2, pile, isBuried } = place;
+    const isFaceUp = place.isFaceUp || Boolean(state.editing);
+    const isInReach = isFaceUp && cardsInReach(state, pile).includes(card2);
+    const [backArt, faceArt] = node.querySelectorAll("use");
+    setAttribute(backArt, "href", this.#art.href(`back-${back2}`));
+    setAttribute(faceArt, "href", face2 && this.#art.href(`${face2}-${card2}`));
+    setAttribute(node, "data-suit", face2 && suitOf(card2));
+    setAttribute(node, "data-card", isFaceUp && card2);
+    setAttribute(node, "data-down", !place.isFaceUp && !(state.editing && pile === "stock"));
+    setAttribute(node, "data-buried", isBuried);
     setAttribute(node, "data-deep", isDeep(place, state));
-    setAttribute(node, "role", isInReach && "button");
-    setAttribute(node, "aria-label", isInReach && cardLabel(state, card2, place.pile));
+    const ownMarks = !isBuried && marks.get(card2) || [];
+    showMarks(node, ownMarks);
+    const role = isInReach ? "button" : ownMarks.length > 0 && "img";
+    setAttribute(node, "role", role);
+    const label = role && [cardLabel(state, card2, pile), ...ownMarks.map(markWords)].join(", ");
+    setAttribute(node, "aria-label", label);
   }
   /** @param {() => void} change */
   #withoutMotion(change) {
@@ -2442,6 +2533,12 @@ var Cards = class {
     setAttribute(this.node, "data-still", false);
   }
 };
+function showMarks(node, marks) {
+  if ((node.dataset.marks ?? "") === marks.join(" ")) return;
+  setAttribute(node, "data-marks", marks.join(" ") || null);
+  node.querySelector(".kw-sign")?.remove();
+  if (marks.length > 0) node.append(markSign(marks[marks.length - 1]));
+}
 function isDeep({ pile, index: index2, isBuried }, { piles, rules }) {
   const cardsOnIt = piles[pile].length - 1 - index2;
   return isBuried && (pile === "stock" || pile === "waste") && cardsOnIt > 2 * rules.draw;
@@ -2452,15 +2549,292 @@ function setTiming(node, delay, duration) {
   node.style.transitionDuration = `${duration}ms, 0s`;
 }
 
+// src/geometry.js
+var ASPECT = 1.4;
+var FOOT_PX = 3;
+var NUMBERS_PX = 16;
+var SMALL_BELOW = 58;
+var LEGIBLE = { atSides: 38, narrow: 40 };
+var FULL_FACE_AT_LEAST = 52;
+var PHONE_BELOW = 480;
+var CRAMPED_BELOW = 300;
+var USUAL_RUN = 13;
+var MOST_FACE_DOWN = 6;
+var LEAST_GAP = 0.06;
+var AISLE = 0.14;
+var MARGIN = 0.13;
+var WIDEST_GAP = 0.26;
+var ROW = MARGIN + ASPECT;
+var FAN = { full: 0.46, small: 0.42, upright: 0.82 };
+var BEST = {
+  full: { down: 0.12, up: 0.33 },
+  small: { down: 0.15, up: 0.54 },
+  phone: { down: 0.5, up: 0.54 }
+  // an upright phone has height to spare
+};
+var LEAST = {
+  full: { down: 0.04, up: 0.24 },
+  small: { down: 0.07, up: 0.38 },
+  cramped: { down: 0.04, up: 0.21 }
+  // just a rank's height, which on a phone's side buys larger cards
+};
+var longestRun = (state) => roomFor(Math.max(...COLUMNS.map((pile) => faceUpCards(state, pile).length)), USUAL_RUN);
+var roomFor = (count, usual) => usual + 4 * Math.ceil(Math.max(count - usual, 0) / 4);
+function measure(room, options, run = USUAL_RUN) {
+  const { width, height, isFixed } = room;
+  const tallest = ({ down, up }) => MOST_FACE_DOWN * (options.show_hidden ? up : down) + (run - 1) * up + ASPECT;
+  const fit = (arrangement2, across, rows2, least2) => {
+    const byWidth2 = Math.min(width / across, room.widestCard);
+    const byHeight = (height - NUMBERS_PX - FOOT_PX) / (rows2 * ROW + tallest(least2));
+    return { arrangement: arrangement2, rows: rows2, least: least2, byWidth: byWidth2, size: Math.min(byWidth2, byHeight) };
+  };
+  const isPhone = width < PHONE_BELOW;
+  const seven = 7 + 8 * (isPhone ? LEAST_GAP : 0.11);
+  const isNarrow = width / seven < SMALL_BELOW;
+  const full = height < CRAMPED_BELOW ? LEAST.cramped : LEAST.full;
+  const inRow = fit("row", seven, 1, isNarrow ? LEAST.small : full);
+  const atSides = fit("sides", 10 + 11 * LEAST_GAP + 2 * AISLE, 0, full);
+  const upright = { ...fit("upright", seven, 2, full), least: inRow.least };
+  const choose = () => {
+    if (options.classic_layout) return inRow;
+    if (atSides.byWidth >= LEGIBLE.atSides && atSides.size > 1.1 * inRow.size) return atSides;
+    return isPhone && upright.size >= inRow.size ? upright : inRow;
+  };
+  const { arrangement, rows, least, byWidth, size } = choose();
+  const legible = Math.min(
+    byWidth,
+    arrangement === "sides" ? LEGIBLE.atSides : isNarrow ? LEGIBLE.narrow : SMALL_BELOW
+  );
+  const cardWidth = Math.floor(Math.max(size, isFixed ? legible / 2 : legible));
+  const isSmall = isNarrow || cardWidth < FULL_FACE_AT_LEAST;
+  const best = BEST[isPhone && arrangement !== "sides" ? "phone" : isSmall ? "small" : "full"];
+  const [low, high] = [least, best].map(
+    (strips) => (rows * ROW + tallest(strips)) * cardWidth + NUMBERS_PX + FOOT_PX
+  );
+  const bottom = Math.ceil(isFixed ? height : clamp(height, low, high));
+  const table = {
+    arrangement,
+    width,
+    height: bottom,
+    floor: bottom - FOOT_PX - (arrangement === "upright" ? ROW * cardWidth : 0),
+    cardWidth,
+    cardHeight: cardWidth * ASPECT,
+    isSmall,
+    best,
+    least
+  };
+  return { ...table, ...SPOTS[arrangement](table, options.left_handed) };
+}
+var SPOTS = {
+  row({ width, cardWidth: card2, isSmall }, isLeftHanded) {
+    const { x } = slots(7, width, card2);
+    const [stock, waste, foundations] = isLeftHanded ? [6, 5, 0] : [0, 1, 3];
+    const step = Math.round(FAN[isSmall ? "small" : "full"] * card2);
+    return {
+      spots: Object.fromEntries([
+        spot("stock", x(stock), MARGIN * card2),
+        spot("waste", x(waste), MARGIN * card2),
+        ...foundationsOverColumns(x, foundations, card2)
+      ]),
+      fan: { x: isLeftHanded ? -step : step, y: 0 }
+    };
+  },
+  upright({ width, cardWidth: card2, floor }, isLeftHanded) {
+    const { x } = slots(7, width, card2);
+    const [stock, waste] = isLeftHanded ? [0.5, 1.8] : [5.5, 4.2];
+    const y = floor + 0.75 * MARGIN * card2;
+    const step = Math.round(FAN.upright * card2);
+    return {
+      spots: Object.fromEntries([
+        spot("stock", x(stock), y),
+        spot("waste", x(waste), y),
+        ...foundationsOverColumns(x, 1.5, card2)
+      ]),
+      fan: { x: isLeftHanded ? step : -step, y: 0 }
+    };
+  },
+  sides({ width, cardWidth: card2, best }, isLeftHanded) {
+    const aisle = clamp((width - 11.5 * card2) / 2, AISLE * card2, 3 * AISLE * card2);
+    const { x, gap } = slots(10, width - 2 * aisle, card2);
+    const [stock, columns, foundations] = isLeftHanded ? [x(9) + 2 * aisle, 2, x(0)] : [x(0), 1, x(8) + 2 * aisle];
+    return {
+      spots: Object.fromEntries([
+        spot("stock", stock, NUMBERS_PX),
+        spot("waste", stock, secondRow(card2, gap)),
+        ...foundationsInSquare(foundations, card2, gap),
+        ...COLUMNS.map((pile, index2) => spot(pile, x(columns + index2) + aisle, NUMBERS_PX))
+      ]),
+      fan: { x: 0, y: Math.round(best.up * card2) }
+    };
+  }
+};
+var foundationsOverColumns = (x, first, card2) => [
+  ...FOUNDATIONS.map((pile, index2) => spot(pile, x(first + index2), MARGIN * card2)),
+  ...COLUMNS.map((pile, index2) => spot(pile, x(index2), ROW * card2 + NUMBERS_PX))
+];
+var foundationsInSquare = (left, card2, gap) => FOUNDATIONS.map(
+  (pile, index2) => spot(pile, left + index2 % 2 * (card2 + gap), index2 < 2 ? NUMBERS_PX : secondRow(card2, gap))
+);
+var secondRow = (card2, gap) => NUMBERS_PX + ASPECT * card2 + Math.max(gap, 6);
+function slots(count, width, card2) {
+  const gap = Math.min((width - count * card2) / (count + 1), WIDEST_GAP * card2);
+  const left = (width - count * card2 - (count - 1) * gap) / 2;
+  return { gap, x: (slot) => left + slot * (card2 + gap) };
+}
+var spot = (pile, x, y) => [pile, { x: Math.round(x), y: Math.round(y) }];
+
+// src/open-table.js
+var PLANS = [
+  { files: 3, tiers: 1 },
+  { files: 5, tiers: 1 },
+  { files: 5, tiers: 2 }
+];
+var USUAL_STOCK = 24;
+var USUAL_COLUMN = 8;
+var DROP_STRIP = 0.45;
+function measureOpen({ width, height, widestCard, isFixed }, { piles, editing }) {
+  const longest = roomFor(Math.max(...COLUMNS.map((pile) => piles[pile].length)), USUAL_COLUMN);
+  const loose = roomFor(piles.stock.length + piles.waste.length, USUAL_STOCK);
+  const free = editing ? DROP_STRIP : 0;
+  const depth = (cards, strip) => (cards - 1) * strip + ASPECT + free;
+  const fits = PLANS.map((plan2) => {
+    const isStacked2 = plan2.tiers === 2;
+    const perFile2 = loose / (plan2.files - 1);
+    const across = isStacked2 ? 7 : plan2.files + 9;
+    const aisles = isStacked2 ? 0 : 2 * AISLE;
+    const byWidth = Math.min(width / (across + (across + 1) * LEAST_GAP + aisles), widestCard);
+    const least = LEAST[byWidth < SMALL_BELOW && isStacked2 ? "small" : "full"];
+    const above = isStacked2 ? Math.max(depth(perFile2, least.up), 2 * ASPECT + AISLE) : 0;
+    const cards = isStacked2 ? longest : Math.max(longest, perFile2);
+    const [tall, margins] = [above + depth(cards, least.up), plan2.tiers * (NUMBERS_PX + FOOT_PX)];
+    const size = Math.min(byWidth, (height - margins) / tall);
+    const legible = Math.min(byWidth, LEGIBLE.atSides);
+    const card3 = Math.floor(Math.max(size, isFixed ? legible / 2 : legible));
+    return { ...plan2, perFile: perFile2, across, aisles, least, above, card: card3, low: tall * card3 + margins };
+  });
+  const [plan] = fits.sort((a, b) => b.card - a.card || a.low - b.low);
+  const { card: card2, files, perFile } = plan;
+  const bottom = Math.ceil(isFixed ? height : clamp(height, plan.low, 1.5 * plan.low));
+  const aisle = plan.aisles * card2 / 2;
+  const { x, gap } = slots(plan.across, width - 2 * aisle, card2);
+  const isStacked = plan.tiers === 2;
+  const top = isStacked ? plan.above * card2 + 2 * NUMBERS_PX + FOOT_PX : NUMBERS_PX;
+  const foot = bottom - FOOT_PX;
+  const spread = (pile, left, y, end2, count = 1) => [
+    pile,
+    {
+      ...spot(pile, left, y)[1],
+      width: count * (card2 + gap) - gap,
+      height: end2 - y,
+      files: count,
+      pitch: card2 + gap,
+      perFile: COLUMNS.includes(pile) ? longest : perFile,
+      floor: end2 - free * card2
+    }
+  ];
+  const stockFiles = files - clamp(Math.ceil(piles.waste.length / perFile), 1, files - 1);
+  const end = isStacked ? NUMBERS_PX + plan.above * card2 : foot;
+  const spreads = Object.fromEntries([
+    spread("stock", x(0), NUMBERS_PX, end, stockFiles),
+    spread("waste", x(stockFiles), NUMBERS_PX, end, files - stockFiles),
+    ...COLUMNS.map(
+      (pile, index2) => spread(pile, x(isStacked ? index2 : files + index2) + aisle, top, foot)
+    )
+  ]);
+  const foundations = foundationsInSquare(x(plan.across - 2) + 2 * aisle, card2, gap);
+  const isSmall = card2 < SMALL_BELOW;
+  return {
+    arrangement: "open",
+    width,
+    height: bottom,
+    floor: foot,
+    cardWidth: card2,
+    cardHeight: card2 * ASPECT,
+    isSmall,
+    best: BEST[isSmall ? "small" : "full"],
+    least: plan.least,
+    spots: { ...spreads, ...Object.fromEntries(foundations) },
+    spreads
+  };
+}
+
+// src/sounds.js
+var WINNING_NOTES_HZ = [523.25, 659.25, 783.99, 1046.5];
+var LEAST_GAP_MS = 60;
+var REST_AFTER_MS = 2500;
+var SOUNDS = {
+  move: (audio) => play(noise(audio, 900), { peak: 0.35, rise: 3e-3, fall: 0.08 }),
+  draw: (audio) => play(noise(audio, 3200), { peak: 0.12, rise: 0.035, fall: 0.11 }),
+  win(audio) {
+    WINNING_NOTES_HZ.forEach((frequency, turn) => {
+      const note = new OscillatorNode(audio, { frequency, type: "triangle" });
+      play([note, note], { peak: 0.07, rise: 0.01, fall: 1.1, delay: 0.13 * turn });
+    });
+  }
+};
+var Sounds = class {
+  /** @type {AudioContext | null} */
+  #audio = null;
+  #lastPlayed = Number.NEGATIVE_INFINITY;
+  #restTimer = 0;
+  /** @type {(before: State, after: State) => void} */
+  follow(before, after) {
+    if (before.key !== after.key || document.hidden) return;
+    if (after.isWon && !before.isWon) {
+      this.#play(SOUNDS.win);
+    } else if (after.moveCount !== before.moveCount) {
+      if (performance.now() - this.#lastPlayed < LEAST_GAP_MS) return;
+      this.#play(SOUNDS[after.piles.stock.length === before.piles.stock.length ? "move" : "draw"]);
+    }
+  }
+  destroy() {
+    clearTimeout(this.#restTimer);
+    this.#audio?.close();
+    this.#audio = null;
+  }
+  /** @param {Sound} sound */
+  #play(sound) {
+    if (navigator.userActivation?.hasBeenActive === false) return;
+    this.#lastPlayed = performance.now();
+    this.#audio ??= new AudioContext();
+    this.#audio.resume();
+    sound(this.#audio);
+    clearTimeout(this.#restTimer);
+    this.#restTimer = window.setTimeout(() => this.#audio?.suspend(), REST_AFTER_MS);
+  }
+};
+function noise(audio, frequency) {
+  const buffer = audio.createBuffer(1, audio.sampleRate / 5, audio.sampleRate);
+  buffer.copyToChannel(
+    Float32Array.from({ length: buffer.length }, () => 2 * Math.random() - 1),
+    0
+  );
+  const source = new AudioBufferSourceNode(audio, { buffer });
+  return [source, source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency }))];
+}
+function play([source, output], { peak, rise, fall, delay = 0 }) {
+  const audio = source.context;
+  const start = audio.currentTime + delay;
+  const volume = new GainNode(audio, { gain: 0 });
+  volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(peak, start + rise).exponentialRampToValueAtTime(1e-3, start + rise + fall);
+  output.connect(volume).connect(audio.destination);
+  source.start(start);
+  source.stop(start + rise + fall);
+}
+
 // src/table.js
+var COUNTABLE_PX = 6;
 var Table = class {
   node = element("div", {
     class: "kw-table",
     role: "application",
     "aria-label": "Card table. Arrow keys move, Enter picks up and drops, question mark lists keys"
   });
-  #stockNote = element("span", { class: "kw-stock-note", "aria-hidden": "true" });
+  #stockNote = ornament("kw-stock-note");
+  #counts = COLUMNS.map(() => ornament("kw-count"));
   #arrows = new Arrows(this);
+  #sounds = new Sounds();
+  #options;
   /** @type {Map<string, HTMLElement[]>} */
   #marked = /* @__PURE__ */ new Map();
   /**
@@ -2473,9 +2847,10 @@ var Table = class {
     this.cards = new Cards(art);
     this.spots = Object.fromEntries(PILES.map((pile) => [pile, spotNode(pile, art)]));
     this.node.append(...Object.values(this.spots), this.cards.node);
-    this.node.append(this.#stockNote, this.#arrows.node);
+    this.node.append(this.#stockNote, ...this.#counts, this.#arrows.node);
     this.state = state;
-    this.geometry = measure(room, options, longestRun(state));
+    this.#options = options;
+    this.geometry = geometryFor(state, options, room);
     this.places = layout(state, this.geometry);
   }
   /**
@@ -2485,19 +2860,20 @@ var Table = class {
    * @returns {number} The milliseconds until a finish has flown, or 0 if this is none.
    */
   draw(state, options, room) {
-    const geometry = measure(room, options, longestRun(state));
-    const isResized = ["width", "cardWidth", "isWide"].some(
-      (size) => Reflect.get(geometry, size) !== Reflect.get(this.geometry, size)
-    );
-    this.state = state;
+    const [before, geometry] = [this.geometry, geometryFor(state, options, room)];
+    const isResized = geometry.width !== before.width || geometry.cardWidth !== before.cardWidth && geometry.arrangement === before.arrangement;
+    this.#options = options;
     this.geometry = geometry;
-    this.places = layout(state, geometry);
+    const marks = this.#take(state);
+    setAttribute(this.node, "data-arrangement", geometry.arrangement);
+    setAttribute(this.node, "data-edit", Boolean(state.editing));
     this.node.style.height = `${geometry.height}px`;
     this.node.style.setProperty("--kw-card", `${geometry.cardWidth}px`);
     this.#drawSpots();
+    this.#drawCounts();
     const { places } = this;
     const wait = this.cards.draw(
-      { state, places, showsHidden: options.show_hidden, autoplays: options.autoplay },
+      { state, places, marks, back: options.card_back, autoplays: options.autoplay },
       isResized
     );
     this.#arrows.draw();
@@ -2508,9 +2884,12 @@ var Table = class {
    * @param {State} state
    */
   glide(state) {
-    this.state = state;
-    this.places = layout(state, this.geometry);
+    this.#take(state);
     this.cards.glide(this.places);
+  }
+  destroy() {
+    this.cards.destroy();
+    this.#sounds.destroy();
   }
   /**
    * What stands for a pile: its top card, or its spot if it is empty or the stock.
@@ -2561,6 +2940,19 @@ var Table = class {
     return { x: (clientX - box.left) * scale, y: (clientY - box.top) * scale };
   }
   /**
+   * Finds each card's place in a new state.
+   * @param {State} state
+   * @returns The cards' marks.
+   */
+  #take(state) {
+    if (this.#options.sound) this.#sounds.follow(this.state, state);
+    const marks = marksOf(state);
+    const showsAll = this.#options.show_hidden || Boolean(state.editing);
+    this.state = state;
+    this.places = layout(state, this.geometry, (card2) => showsAll || marks.has(card2));
+    return marks;
+  }
+  /**
    * How far the cards on a card reach below it, so that its outline can take in the whole run.
    * @param {HTMLElement} node
    */
@@ -2572,29 +2964,50 @@ var Table = class {
   #drawSpots() {
     const { state, geometry } = this;
     for (const [pile, node] of Object.entries(this.spots)) {
-      node.style.left = `${geometry.spots[pile].x}px`;
-      node.style.top = `${geometry.spots[pile].y}px`;
+      const { x, y, width, height } = spotBox(pile, geometry);
+      const sides = { left: x, top: y, width, height };
+      for (const [side, size] of Object.entries(sides)) node.style.setProperty(side, `${size}px`);
       setAttribute(node, "aria-label", pileLabel(state, pile));
     }
     setAttribute(this.spots.stock, "data-spent", !state.canDraw);
     const { passes } = state.rules;
     setText(
       this.#stockNote,
-      passes ? `${geometry.isSmall ? "" : "Pass "}${state.pass}/${passes}` : ""
+      passes && !geometry.spreads ? `${geometry.isSmall ? "" : "Pass "}${state.pass}/${passes}` : ""
     );
     this.#stockNote.style.left = this.spots.stock.style.left;
     this.#stockNote.style.top = this.spots.stock.style.top;
   }
+  /** A column whose face-down cards are squeezed says how many they are. */
+  #drawCounts() {
+    COLUMNS.forEach((pile, index2) => {
+      const count = this.state.faceDown[pile];
+      const [first, next] = this.state.piles[pile].map((card2) => this.places.get(card2));
+      const isSqueezed = count > 0 && first && next && next.y - first.y < COUNTABLE_PX;
+      const node = this.#counts[index2];
+      setText(node, isSqueezed ? `×${count}` : "");
+      if (isSqueezed) node.style.translate = `${first.x + this.geometry.cardWidth}px ${first.y}px`;
+    });
+  }
 };
+function geometryFor(state, options, room) {
+  const marks = marksOf(state);
+  const outOfSight = [...state.piles.stock, ...state.piles.waste.slice(0, -1)];
+  const isOpen = state.editing || state.why && outOfSight.some((card2) => marks.has(card2));
+  return isOpen ? measureOpen(room, state) : measure(room, options, longestRun(state));
+}
 function spotNode(pile, art) {
   const node = element("div", { class: "kw-spot", role: "button", "data-pile": pile });
   if (pile === "stock") node.append(icon("restart"), icon("close"));
-  if (FOUNDATIONS.includes(pile)) node.append(art.picture("kw-emblem", `suit-${suitOf(pile)}`));
-  if (COLUMNS.includes(pile)) {
-    node.append(element("span", { class: "kw-number", "aria-hidden": "true" }, pile));
+  if (FOUNDATIONS.includes(pile)) {
+    node.append(art.picture("kw-emblem", `suit-${suitOf(pile)}`));
+  } else {
+    node.classList.add("kw-lane");
+    node.append(ornament("kw-name", capitalised(pile)), ornament("kw-plus", "+"));
   }
   return node;
 }
+var ornament = (className, text = "") => element("span", { class: className, "aria-hidden": "true" }, text);
 
 // src/celebration.js
 var LEAP_MS = 900;
@@ -2612,7 +3025,6 @@ function celebration({ state, geometry }, art, isMoving) {
   const order = [0, 1, 3, 2].flatMap((suit) => cards.slice(suit * 13, suit * 13 + 13));
   order.forEach(({ card: card2, pile }, index2) => {
     const face2 = art.picture("kw-leaf", `${geometry.isSmall ? "small" : "face"}-${card2}`);
-    face2.setAttribute("data-suit", suitOf(card2));
     const turn = index2 / order.length * 360;
     const end = `translate(0px, 0px) rotate(${turn}deg) translateY(${-radius}px) scale(0.86)`;
     face2.style.transform = end;
@@ -2893,7 +3305,7 @@ var Board = class {
     this.#outbox.clear();
     this.#clock.stopAt(0);
     this.#win.hide();
-    this.#table.cards.destroy();
+    this.#table.destroy();
     this.#root.remove();
   }
   /** @returns {Actions} */
@@ -2942,6 +3354,7 @@ var Board = class {
     const options = this.#options;
     const focused = focusWithin(this.#root);
     setInks(this.#root, options.four_colour);
+    setAttribute(this.#root, "data-felt", options.felt);
     setAttribute(this.#root, "data-gone", this.#isGone);
     this.#showPending();
     this.#keepTime(state);
@@ -3057,7 +3470,11 @@ var OPTION_NAMES = [
   "show_clock",
   "four_colour",
   "left_handed",
-  "show_hidden"
+  "show_hidden",
+  "sound",
+  "classic_layout",
+  "card_back",
+  "felt"
 ];
 
 // src/widget.js
