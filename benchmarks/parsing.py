@@ -11,10 +11,13 @@ import argparse
 import random
 import time
 import tracemalloc
+import warnings
+from contextlib import suppress
 from functools import partial
 
-from klondike_widget import Game, NotationError, Position, formats
+from klondike_widget import Game, NotationError, Position, Rules, formats
 from klondike_widget.formats.moves import read_moves
+from klondike_widget.formats.pasted_game import read_pasted
 
 
 def wandering_game(length):
@@ -101,6 +104,30 @@ def print_single_texts(repeats):
     print_table(["one text", "time"], rows)
 
 
+def print_repetitions(repeats):
+    """Linear reading takes four times as long for four times the text, and quadratic sixteen."""
+    digits = formats.write(Position.deal(1), "digits")
+    pieces = ["Game #1\n", "Game #1 ", "Week 1\n", "draw\n", "Rules: draw 1\n", "1: QH\n", "{\n"]
+    pieces += ["?deal=1&", "a/b -c ", "> ", "game-", "1,", "1\n", "#1\n", "DP 2♥, ", f"{digits}\n"]
+
+    def read(text):
+        with suppress(NotationError), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            Position.parse(text)
+        with suppress(NotationError):
+            read_pasted(text, Rules())
+
+    rows = []
+    for piece in pieces:
+        for place, opening in {"alone": "", "below a deal": f"{digits}\n"}.items():
+            texts = (opening + piece * (size // len(piece)) for size in (20_000, 80_000))
+            short, long = (cpu_seconds(partial(read, text), repeats) for text in texts)
+            rows.append(
+                [f"`{piece[:16]!r}` {place}", f"{1e3 * long:.0f} ms", f"{long / short:.1f}"]
+            )
+    print_table(["repeated", "80,000 characters", "times that of 20,000"], rows)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--moves", type=int, nargs="+", default=[1_000, 10_000, 100_000])
@@ -108,3 +135,4 @@ if __name__ == "__main__":
     options = parser.parse_args()
     print_growth(options.moves, options.repeats)
     print_single_texts(options.repeats)
+    print_repetitions(options.repeats)

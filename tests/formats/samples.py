@@ -4,7 +4,29 @@ import random
 import re
 import textwrap
 
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+
 from klondike_widget import Game, Position, Rules
+from klondike_widget.engine.rules import BUILDS, SPACES
+
+quick = settings(
+    max_examples=150,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+
+_OWN = Rules(build=lambda card, under: card.rank < under.rank, spaces=lambda card: card.is_red)
+any_rules = st.builds(
+    Rules,
+    st.integers(1, 24),
+    st.none() | st.integers(1, 1000),
+    st.booleans(),
+    st.sampled_from([*BUILDS, _OWN.build]),
+    st.sampled_from([*SPACES, _OWN.spaces]),
+)
 
 ALL_RULES = [Rules(), Rules(3), Rules(3, 3), Rules(1, 1, False), Rules(3, None, False)]
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from klondike_widget import Card, Game, Move, NotationError, Position, Rules, formats
@@ -12,19 +12,22 @@ from klondike_widget.formats.moves import read_moves
 from klondike_widget.formats.pasted_game import read_pasted
 from klondike_widget.players import View
 from klondike_widget.session.autosave import read_autosave
-from tests.formats.samples import GAME_1, random_game
+from tests.formats.samples import GAME_1, quick, random_game
 
-quick = settings(
-    max_examples=150,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=[HealthCheck.too_slow],
-)
+pytestmark = pytest.mark.filterwarnings("ignore:Skipped")
 
 DEAL = Position.parse(GAME_1)
 FORMS = {form: formats.write(DEAL, form) for form in ("pysol", "solvitaire", "digits")}
 AUTOSAVE = (Path(__file__).parents[1] / "session" / "format-2.klondike").read_text()
+SHORT_TEXTS = [
+    *(
+        "1. 7H>3, draw",
+        "#1,234",
+        "Green Felt #815, Draw 3\nJ♦:1▸6  =",
+        "lonecli solve greenfelt 1 3",
+    ),
+    "Game #7\nWon in 98 moves and 3:25\nhttps://example.org/?deal=7&draw=3&moves=98&time=205",
+]
 PIECES = [*'<>{}[]":,#?-\\\n\0 019TKHh♥→\ud800', "null", "NaN", "1e999", "draw", "End", "Rules:"]
 READERS = [
     *(Card.parse, Move.parse, Position.parse, Game.parse, deal_number, View.parse, read_autosave),
@@ -51,7 +54,7 @@ def outcome(read, text):
 
 @quick
 @given(
-    damaged([GAME_1, *FORMS.values(), AUTOSAVE, str(random_game(1)), "1. 7H>3, draw", "#1,234"])
+    damaged([GAME_1, *FORMS.values(), AUTOSAVE, str(random_game(1)), *SHORT_TEXTS])
     | st.lists(st.sampled_from(PIECES)).map("".join)
     | st.binary()
 )

@@ -100,21 +100,6 @@ def test_a_draw_count_beside_a_deal_counts(text, title):
 
 
 @pytest.mark.parametrize(
-    ("title", "rules"),
-    [
-        ("Vegas, Draw 3, three passes", Rules(3, 3)),
-        ("Draw 1, no redeal", Rules(1, 1)),
-        ("Draw 3, 2 redeals", Rules(3, 3)),
-        ("Draw 2, build in the same suit", Rules(2, build="same suit")),
-        ("# Draw 3", Rules()),
-        ("2026", Rules()),
-    ],
-)
-def test_other_rules_beside_a_deal_count(title, rules):
-    assert Position.parse(f"{title}\n{D7}") == Position.deal(7, rules)
-
-
-@pytest.mark.parametrize(
     ("text", "message"),
     [
         (f"Draw 3\n{D7}\nDraw 1", "line 3: the text gives draw_count as both 3 and 1"),
@@ -247,24 +232,6 @@ def test_other_solvers_moves(moves):
 def test_a_move_that_does_not_fit_is_refused_by_name(moves, error, message):
     with pytest.raises(error, match=message):
         list(read_moves(moves, DRAW_1))
-
-
-@pytest.mark.parametrize(
-    "words",
-    [
-        "turn the stock",
-        "Ace of spades to foundation",
-        "Red queen on black king",
-        "Flip 3",
-        "six to 3",
-    ],
-)
-def test_a_move_in_words_is_named_in_a_warning(words):
-    game = Game(7)
-    with pytest.warns(UserWarning, match=f"^Skipped line 1 .'{words}'.*with #"):
-        game.play(f"{words}\ndraw")
-    game.play(f"# {words}\ndraw")
-    assert game.move_count == 2
 
 
 def solver_with(position):

@@ -35,6 +35,7 @@ def test_pasted_text_reads_as_clean_text(change):
         re.sub(r"(?m)^(\d)", r"Column \1", GAME_1),
         GAME_1.replace("Waste:\nFoundations:\n", ""),
         GAME_1.replace("Waste:", "Waste: -"),
+        GAME_1.replace("Foundations:", "Foundations: none"),
         GAME_1.replace("> <", "><").replace("<7H>", "< 7H >"),
         GAME_1.replace("4H AC", "<4H> <AC>"),
         GAME_1.replace("draw 3", "Draw-Three."),
@@ -42,6 +43,17 @@ def test_pasted_text_reads_as_clean_text(change):
 )
 def test_other_ways_to_lay_it_out(text):
     assert Position.parse(text) == DEAL_1
+
+
+@pytest.mark.parametrize("tops", ["AH AS - -", "-, -, AH, AS", "none none AH AS"])
+def test_a_mark_for_each_empty_foundation(tops):
+    position = DEAL_1.after("AS>F").after("AH>F")
+    assert Position.parse(str(position).replace("AH AS", tops)) == position
+
+
+def test_suit_symbols_in_utf_16_that_was_opened_as_windows_1252():
+    text = TYPED_AS["suit symbols"](GAME_1)
+    assert Position.parse(SAVED_AS["utf-16 opened as windows-1252"](text)) == DEAL_1
 
 
 def test_rules_serve_only_text_that_has_none():

@@ -19,12 +19,15 @@ Said: TypeAlias = dict[str, Any]
 _Meaning: TypeAlias = Callable[[re.Match[str]], Said]
 _Phrases: TypeAlias = list[tuple[re.Pattern[str], _Meaning]]
 
+RULE_FIELDS = [field.name for field in dataclasses.fields(Rules)]
+
 _NUMBERS = {"no": 0, "one": 1, "single": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _COUNT = f"([0-9]{{1,9}}|{'|'.join(_NUMBERS)})"
 _DIGITS = "([0-9]{1,3}(?:[,_' ][0-9]{3}){1,9}|[0-9]{1,40})"
 _SIGN = r"(?:(?:#|№|no\.?|number) ?)?"
 _GAP = r"\W{1,3}"
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_TIME = "(?:([0-9]{1,5}):)?([0-9]{1,2}):([0-9]{2})"
 _PUNCTUATION = " ,;.:!·|()[]\"'`*_=/-"
 
 
@@ -114,22 +117,25 @@ _HEADING = _RULES + _phrases(
         rf"(?:^|(?![0-9]{{1,2}}\b))(?:(?:game|deal)[ :=]{{0,3}})?{_SIGN}((?:ms ?)?{_DIGITS})": (
             _numbered(OURS)
         ),
+        "^klondike:? (?![13]$)([0-9]{1,2})$": _numbered(OURS),  # `Klondike 3` may be Draw 3
         # The board's Copy result
-        "won in ([0-9,]{1,9}) moves?(?: and (?:([0-9]{1,5}):)?([0-9]{1,2}):([0-9]{2}))?": _won,
+        f"^won in ([0-9,]{{1,9}}) moves?(?: and {_TIME})?(?!.*(?:pass|redeal))": _won,
         r"(?:standard|vegas) scor(?:ing|e -?\$?[0-9]{1,9})|par [0-9]{1,4}": _says(),
-        "rated (?:easy|medium|hard|expert)|a set position|deal of the day|daily deal": _says(),
-        "no undo, hints or coach|with (?:(?:, | and )?(?:undo|hints|the coach)){1,3}": _says(),
-        "face-down cards shown|the coach played moves|moves played by python": _says(),
+        "rated (?:easy|medium|hard|expert)|a set position|deal of the day": _says(),
+        "with (?:(?:, | and )?(?:undo|hints|the coach|pasted moves)){1,4}": _says(),
+        "no undo, hints or coach|face-down cards shown|edited layout, not counted": _says(),
+        "the coach played moves|moves played by python": _says(),
         r"on this (?:computer|server)|from klondike_widget import [\w, ]{1,60};": _says(),
         # Words that change nothing.
-        "klondike|solitaire|patience|pysol(?:fc)?|game|deal|rules|moves|solution": _says(),
-        r"position|(?:position|view)\.parse|standard|mode|my|the|with|and|# .*": _says(),
+        "klondike|solitaire|patience|pysol(?:fc)?|microsoft|thoughtful|standard|classic": _says(),
+        "game|deal|position|rules|mode|type|variant|settings|options": _says(),
+        r"(?:moves|solution):?$|a|my|the|with|and|&|\+|view|parse|# .*": _says(),
         "vegas|casino": _says(is_vegas=True),
     }
 )
 
 _PROGRAM = re.compile(  # after any prompt or folder: a word before an option, or lonelybot
-    r"""(?=/|-) | (?:.{0,200}?[$%>/\\]\ ?)?? (?:(?:time|wine|mono|dotnet)\ )?
+    r"""(?=(?:/|--?)[a-z]) | (?:.{0,200}?[$%>/\\]\ ?)?? (?:(?:time|wine|mono|dotnet)\ )?
         (?: lone(?:cli|lybot)(?:\.exe)?\ | cargo\ run[a-z\ -]{0,40}\ --[ ]
           | \S{1,200}(?=\ (?:/|--?)[a-z]) )""",
     re.VERBOSE,
@@ -152,7 +158,7 @@ _ARGUMENTS = _phrases(
 
 REPORT = re.compile(  # whole lines that the solvers print around their moves
     r"""(?: (?:minimal\ solution|solved|solvable)\ in\ [0-9]+\ moves\.? (?:\ took\ [0-9]+\ ms\.?)?
-          | (?:impossible|unknown)\.\ max\ cards\ .* | minimum\ moves\ needed:\ *[0-9]+
+          | (?:impossible|unknown)\.\ max\ cards\ .* | (?:minimum\ moves\ needed|moves):\ *[0-9]+
           | \(deal\ (?:state|result):.* | done\ [0-9:.]+
           | run\ in\ [0-9.]+\ ms | statistic | impossible | terminated
           | (?: total\ visit | transposition\ hit | miss\ state | max\ depth\ search
@@ -171,13 +177,14 @@ def read_line(text: str) -> Said | None:
     text = " ".join(text.lower().split()).strip("'\"")
     if REPORT.match(text):
         return {}
-    said, rest = _read(text, _HEADING)
-    if rest and (program := _PROGRAM.match(text)):
-        said, rest = _read(text[program.end() :], _ARGUMENTS)
+    program = _PROGRAM.match(text)
+    said, rest = _read(text[program.end() :], _ARGUMENTS) if program else ({}, text)
+    if rest:
+        said, rest = _read(text, _HEADING)
     # Players differ on how many passes Vegas has, so a line that names it must say.
     if rest or (said.pop("is_vegas", False) and "passes" not in said):
         return None
-    rules_said(said, Rules())
+    rules_said(said, Rules())  # refuses Draw 30
     return said
 
 
@@ -195,9 +202,9 @@ def read_rules(text: str) -> tuple[Rules, int]:
 
 def rules_said(said: Said, base: Rules) -> tuple[Rules, int]:
     """`base` with the rules that were said, and the pass number."""
-    names = said.keys() & {field.name for field in dataclasses.fields(Rules)}
+    changes = {name: said[name] for name in RULE_FIELDS if name in said}
     try:
-        rules = dataclasses.replace(base, **{name: said[name] for name in names})
+        rules = dataclasses.replace(base, **changes) if changes else base
     except ValueError as error:
         raise NotationError(str(error)) from None
     if not 1 <= (pass_number := said.get("pass_number", 1)) <= (rules.passes or 1):

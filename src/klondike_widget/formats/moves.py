@@ -179,7 +179,7 @@ def holds_moves(line: Line) -> bool:
 
 def may_be_title(text: str) -> bool:
     """A line that might be a mistyped move is no title: the game hangs on it."""
-    if REPORT.match(text):
+    if REPORT.match(text) or not re.search(r"[\w@=]", text):
         return True
     if ">" in text or len(text) > 200 or text.lower().startswith(("draw", "undone:")):
         return False

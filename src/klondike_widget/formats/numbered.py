@@ -29,8 +29,10 @@ class NumberedDeal(NamedTuple):
             raise NotationError(f"{program}'s games run from {numbers[0]} to {numbers[-1]}")
         return NumberedDeal(program, number)
 
-    def position(self, rules: Rules) -> Position:
+    def position(self, rules: Rules, pass_number: int = 1) -> Position:
         """The opening position."""
+        if pass_number != 1:
+            raise NotationError(f"a deal starts in pass 1, not in pass {pass_number}")
         if self.program == OURS:
             return Position.deal(self.number, rules)
         deck = _SHUFFLES[self.program][0](self.number)

@@ -1,5 +1,6 @@
 """Sorting a pasted text into its parts: the one deal, its headings, its moves and its titles."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -15,39 +16,33 @@ from .pasted import Line
 from .piles import Piles
 from .titles import Heading, could_matter, rules_line, understood
 
+_GAME = re.compile(r"(?:game|deal|ms)[ :#]*[0-9,]+", re.IGNORECASE)
+_HASH_NUMBER = re.compile(r"# ?(?:ms)?[0-9]", re.IGNORECASE)
+_MAYBE_DRAW_3 = re.compile(r"(?:.*\bdeal[ -])?3", re.IGNORECASE)  # beside cards: `Klondike Deal 3`
+
 
 class Parts(NamedTuple):
-    """A text gives its deal as piles, by number, or both.
-
-    `first` is the first line that holds no pile, and `start` is the number of the deal's first.
-    """
+    """A text gives its deal as piles, by number, or both."""
 
     piles: Piles | None
     deal: NumberedDeal | None
     headings: list[Heading]
     moves: list[Line]
     skipped: list[Line]
-    first: Line | None
-    start: int
 
-    def position(self, rules: Rules, pass_number: int, expected: str) -> Position:
-        """The position. If the text has none, the refusal says what was `expected`."""
+    def position(self, rules: Rules, pass_number: int) -> Position:
+        """The position before the moves."""
         if self.piles:
             return self.piles.position(rules, pass_number)
-        if self.deal and pass_number != 1:
-            raise NotationError(f"a deal starts in pass 1, not in pass {pass_number}")
-        if self.deal:
-            return self.deal.position(rules)
-        if not self.first:
-            raise NotationError(f"the text is empty: give {expected}")
-        with self.first.blamed():  # a number that cannot be has a cause of its own
-            typed_number(self.first.text)
-            read_line(self.first.text)
-        raise NotationError(f"{quoted(self.first.text)} is not {expected}")
+        assert self.deal
+        return self.deal.position(rules, pass_number)
 
 
-def read_parts(text: str, rules: Rules | None = None) -> Parts:
-    """The parts of a text. `rules` are those that the caller insists on, if any."""
+def read_parts(text: str, expected: str, rules: Rules | None = None) -> Parts:
+    """The parts of a text, given any rules that the caller insists on.
+
+    A text with no deal is refused as not what was `expected`.
+    """
     deals, remarks = find_deals(text)
     if not deals:
         remarks = sorted([*remarks, *_numbers_after_hashes(text)])
@@ -65,30 +60,34 @@ def read_parts(text: str, rules: Rules | None = None) -> Parts:
             is_among_moves = is_among_moves or holds_our_moves(line)
         if is_moves:
             moves.append(line)
-        elif said is None:
+        elif said is None or (deals and [*said] == ["deal"] and _MAYBE_DRAW_3.fullmatch(line.text)):
             titles.append(line)
         else:
             headings.append((line, said))
             start = start or (line.number if "deal" in said else None)
 
     numbers = [(line, said["deal"]) for line, said in headings if "deal" in said]
-    piles = deals[0].read(deals[0].lines) if deals else None
-    deal = _number_of_cards(deals, numbers, stated) if deals else _one_number(numbers)
     skipped = [line for line in titles if moves or could_matter(line)]
-    return Parts(piles, deal, headings, moves, skipped, next(iter(remarks), None), start or 0)
+    if deals:
+        piles = deals[0].read(deals[0].lines)
+        return Parts(piles, _number_of_cards(deals, numbers, stated), headings, moves, skipped)
+    if not remarks:
+        raise NotationError(f"the text is empty: give {expected}")
+    if not numbers:
+        with remarks[0].blamed():  # a number that cannot be has a cause of its own
+            typed_number(remarks[0].text)
+            read_line(remarks[0].text)
+        raise NotationError(f"{quoted(remarks[0].text)} is not {expected}")
+    for line, deal in numbers:
+        if deal != numbers[0][1]:
+            raise _two_deals(numbers[0][0].number, line.number)
+    return Parts(None, numbers[0][1], headings, moves, skipped)
 
 
 def _numbers_after_hashes(text: str) -> list[Line]:
     """In a text with no cards, `#7` is a deal number and not a comment."""
     lines = (Line(number, line.strip()) for number, line in enumerate(text.splitlines(), start=1))
-    return [line for line in lines if line.text[:1] == "#" and "deal" in (understood(line) or ())]
-
-
-def _one_number(numbers: Sequence[tuple[Line, NumberedDeal]]) -> NumberedDeal | None:
-    for line, deal in numbers:
-        if deal != numbers[0][1]:
-            raise _two_deals(numbers[0][0].number, line.number)
-    return numbers[0][1] if numbers else None
+    return [line for line in lines if _HASH_NUMBER.match(line.text) and understood(line)]
 
 
 def _number_of_cards(
@@ -108,17 +107,13 @@ def _number_of_cards(
     for line, deal in numbers:
         if cards and (deal == named or deal.position(Rules()) == cards):
             named = deal
-        elif cards and line.number > first.lines[-1].number and _is_named_number(line):
+        elif cards and line.number > first.lines[-1].number and _GAME.fullmatch(line.text):
             others.append(line)  # above a deal, `Game 2` only labels it
     if others:
         # Our own text starts with its Rules line.
         starts = first.lines[0].number, min(others).number
         raise _two_deals(*(at - bool(stated and stated[0].number == at - 1) for at in starts))
     return named
-
-
-def _is_named_number(line: Line) -> bool:
-    return not line.text[0].isdigit() and [*(understood(line) or ())] == ["deal"]
 
 
 def _cards_of(deal: Deal) -> Position | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from ..engine.errors import NotationError, quoted
@@ -108,6 +108,9 @@ def _decoded(data: bytes) -> str:
 
 
 def _repaired(text: str) -> str:
+    if text.startswith(("ÿþ", "þÿ")):  # UTF-16 that was opened as Windows-1252
+        with suppress(UnicodeError):
+            text = text.encode("cp1252").decode("utf-16")
     plain = text.translate(_PLAIN)
     if not _UNEXPECTED.search(plain):
         return plain

@@ -13,7 +13,7 @@ from .titles import Heading, rules_in_force
 
 # The last line of the board's Copy result, where the game has no link.
 _PYTHON = re.compile(r"from klondike_widget import [\w, ]{1,60}; \w+\(\w+\.parse\('([^']*)'\)+")
-_SET_POSITION = "A set position"
+_EXPECTED = "a deal number, a position or a saved game"
 
 
 class PastedGame(NamedTuple):
@@ -41,17 +41,16 @@ def read_pasted(text: str | bytes, rules: Rules) -> PastedGame:
     else:
         game, deal, headings, skipped = _read_deal_and_moves(text, rules)
     result, unread = _result_in(headings)
-    return PastedGame(game, str(deal or _SET_POSITION), tuple(sorted(skipped + unread)), result)
+    return PastedGame(game, str(deal or "A set position"), tuple(sorted(skipped + unread)), result)
 
 
 def _read_deal_and_moves(
     text: str, rules: Rules
 ) -> tuple[SavedGame, NumberedDeal | None, list[Heading], list[Line]]:
-    parts = read_parts(plain_text(text, "a deal and its moves"))
+    parts = read_parts(plain_text(text, "a deal and its moves"), _EXPECTED)
     # A text that states its draw count leaves out the rules that are as usual.
     has_draw = any("draw_count" in said for _, said in parts.headings)
-    in_force = rules_in_force(parts.headings, Rules() if has_draw else rules)
-    start = parts.position(*in_force, "a deal number, a position or a saved game")
+    start = parts.position(*rules_in_force(parts.headings, Rules() if has_draw else rules))
     try:
         found = list(MoveReader(start, []).in_lines(parts.moves))
     except IllegalMoveError as error:

@@ -33,7 +33,7 @@ _EXPECTED = (
 def read_position(text: str | bytes, rules: Rules | None = None) -> Position:
     """Read a position in any form. `rules` serves text that states none."""
     parts, in_force, skipped = _read(text, rules)
-    position = parts.position(*in_force, _EXPECTED)
+    position = parts.position(*in_force)
     warn_of(skipped)
     return position
 
@@ -42,7 +42,7 @@ def read_partly_known(text: str | bytes, rules: Rules | None = None) -> tuple[Po
     """A position that fits a text with unknown cards, and the cards that were put in for them."""
     parts, in_force, skipped = _read(text, rules)
     unknown = parts.piles.fill_in() if parts.piles else set()
-    position = parts.position(*in_force, _EXPECTED)
+    position = parts.position(*in_force)
     warn_of(skipped)
     return position, unknown
 
@@ -77,17 +77,16 @@ def _read(text: str | bytes, rules: Rules | None) -> tuple[Parts, tuple[Rules, i
     base, text = checked_rules(rules), plain_text(text, "a position")
     if find_header(content_lines(text)):
         raise NotationError("this is a saved game, not a position: read it with Game.parse")
-    parts = read_parts(text, rules)
+    parts = read_parts(text, _EXPECTED, rules)
     if not parts.piles and parts.deal and parts.deal.program == OURS:
         raise NotationError(f"'{parts.deal}' is a deal number: use Position.deal")
     for line in filter(holds_our_moves, parts.moves):
-        if line.number > parts.start:
-            raise line.error(f"{quoted(line.text)} holds moves: give them to Game.play")
+        raise line.error(f"{quoted(line.text)} holds moves: give them to Game.play")
     for line, said in parts.headings:
         if rules and contradicts(said, rules):
             stated, asked = (rules_in_words(r).lower() for r in (rules_said(said, rules)[0], rules))
             raise line.error(f"the text is played under '{stated}', but rules= asks for '{asked}'")
     # A solver's moves are part of its output. Whatever else was taken for moves is a title here.
-    titles = [line for line in parts.moves if holds_our_moves(line) or not holds_moves(line)]
+    titles = [line for line in parts.moves if not holds_moves(line)]
     skipped = sorted([*parts.skipped, *filter(could_matter, titles)])
     return parts, rules_in_force(parts.headings, base), skipped

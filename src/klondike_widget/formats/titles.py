@@ -4,7 +4,6 @@ A heading is a line that the grammar understands whole. Any other line is a titl
 nothing, and is named in a warning if it could bear on the game.
 """
 
-import dataclasses
 import re
 import warnings
 from collections.abc import Iterable, Sequence
@@ -13,7 +12,7 @@ from typing import TypeAlias
 from ..engine import Rules
 from ..engine.errors import quoted
 from ..engine.words import listed
-from .grammar import Said, read_line, read_rules, rules_said
+from .grammar import RULE_FIELDS, Said, read_line, read_rules, rules_said
 from .pasted import Line
 
 Heading: TypeAlias = tuple[Line, Said]
@@ -55,7 +54,7 @@ def rules_line(lines: Iterable[Line]) -> Heading | None:
         raise found[1].error("this is a second Rules line")
     with found[0].blamed():
         rules, pass_number = read_rules(found[0].split_label()[1].text)
-    said = {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules)}
+    said = {name: getattr(rules, name) for name in RULE_FIELDS}
     return found[0], {**said, "pass_number": pass_number}
 
 
@@ -64,7 +63,7 @@ def rules_in_force(headings: Iterable[Heading], base: Rules) -> tuple[Rules, int
     agreed: Said = {}
     in_force = base, 1
     for line, said in headings:
-        for name in said.keys() - {"deal", "moves", "time"}:
+        for name in sorted(said.keys() - {"deal", "moves", "time"}):
             if agreed.setdefault(name, said[name]) != said[name]:
                 raise line.error(
                     f"the text gives {name} as both {quoted(agreed[name])} and {quoted(said[name])}"
