@@ -2,11 +2,14 @@
 
 /** @import { State } from "./types.js" */
 
-const REPORT_EVERY_SECONDS = 3;
+// Each move carries the time, and so does going out of sight, so a report only guards against a
+// crash. It is rare because every message to a kernel has JupyterLab repaint its indicators.
+const REPORT_AFTER_SECONDS = 30;
 
 export class Clock {
   #key = "";
   #banked = 0;
+  #reported = 0;
   /** @type {number | null} */
   #runningSince = null;
   #timer = 0;
@@ -39,11 +42,12 @@ export class Clock {
   follow(state, canRun, isShown) {
     // Python's time is as of the last intent from any view, so it can be ahead of this one's.
     const seconds = state.key === this.#key ? Math.max(this.seconds, state.seconds) : state.seconds;
+    this.#reported = Math.max(state.key === this.#key ? this.#reported : 0, state.seconds);
     this.#key = state.key;
     this.stopAt(seconds);
     if (canRun && !state.isWon && (state.moveCount > 0 || seconds > 0)) {
       this.#runningSince = performance.now();
-      this.#tickEvery(isShown ? 1 : REPORT_EVERY_SECONDS);
+      this.#tickEvery(isShown ? 1 : REPORT_AFTER_SECONDS);
     }
   }
 
@@ -59,7 +63,9 @@ export class Clock {
     const tick = () => {
       this.#tickEvery(period);
       this.#onTick();
-      if (Math.floor(this.seconds) % REPORT_EVERY_SECONDS === 0) this.#onReport();
+      if (this.seconds < this.#reported + REPORT_AFTER_SECONDS) return;
+      this.#reported = this.seconds;
+      this.#onReport();
     };
     this.#timer = window.setTimeout(tick, 5 + 1000 * (period - (this.seconds % period)));
   }
