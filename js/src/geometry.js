@@ -62,7 +62,7 @@ const FAN = { full: 0.46, small: 0.42, upright: 0.82 };
 export const BEST = {
   full: { down: 0.12, up: 0.33 },
   small: { down: 0.15, up: 0.54 },
-  phone: { down: 0.5, up: 0.54 }, // an upright phone has height to spare
+  phone: { down: 0.42, up: 0.54 }, // an upright phone has height to spare
 };
 export const LEAST = {
   full: { down: 0.04, up: 0.24 },

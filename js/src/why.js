@@ -11,7 +11,7 @@ const MARKS = {
   pin: { meaning: "pins them", sign: "M4 2h4M5 2v3L3.2 7h5.6L7 5V2M6 7v3.5" },
   waited: { meaning: "waited for", sign: "M3.5 2h5v1.5l-5 5V10h5V8.5l-5-5z" },
   goal: { meaning: "the card to go for", sign: "M3.5 10.5v-9l6 2.5-6 2.5" },
-  swap: { meaning: "swap to win", sign: "M2 4h8L8 2M10 8H2l2 2" },
+  swap: { meaning: "swap to win", sign: "M2 6h8M4 3.8 1.8 6 4 8.2M8 3.8 10.2 6 8 8.2" },
 };
 
 /** @typedef {keyof typeof MARKS} Mark */

@@ -1,11 +1,13 @@
 """A mouse and a finger, which make the same strokes."""
 
+import time
+
 
 class Mouse:
     slip = 6  # pixels that a hurried click may travel
 
     def __init__(self, page):
-        self.mouse = page.mouse
+        self.page, self.mouse = page, page.mouse
 
     def stroke(self, start, *path):
         """Press at the first point, pass through the others, and let go."""
@@ -14,6 +16,14 @@ class Mouse:
         for point in path:
             self.mouse.move(*point, steps=2)
         self.mouse.up()
+
+    def tap_twice(self, point, seconds_apart):
+        """By the events' own clock, so that a busy machine changes nothing."""
+        tools, start = self.page.context.new_cdp_session(self.page), time.time()
+        for count, moment in (1, start), (2, start + seconds_apart):
+            click = {"x": point[0], "y": point[1], "button": "left", "clickCount": count}
+            for kind, stamp in ("mousePressed", moment), ("mouseReleased", moment + 0.05):
+                tools.send("Input.dispatchMouseEvent", {**click, "type": kind, "timestamp": stamp})
 
     def ask_for_menu(self, point):
         self.mouse.click(*point, button="right")
@@ -37,6 +47,12 @@ class Finger:
                 self.touch("touchMove", point)
             start = end
         self.touch(ending)
+
+    def tap_twice(self, point, seconds_apart):
+        start = time.time()
+        for moment in start, start + seconds_apart:
+            self.touch("touchStart", point, timestamp=moment)
+            self.touch("touchEnd", timestamp=moment + 0.05)
 
     def ask_for_menu(self, point):
         """A long press. Chromium makes one only of touches that it emulates from the mouse."""

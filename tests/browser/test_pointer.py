@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from klondike_widget import Game, Position, Rules
-from tests.browser.hands import Finger
+from tests.browser.hands import Finger, Mouse
+from tests.browser.window import Window
 from tests.positions import laid_out, winning_line
 from tests.waiting import wait_until
 
@@ -106,10 +107,20 @@ def test_taps_go_round_the_columns_and_a_stuck_card_shakes(lab):
     expect(board.card("8D")).to_have_attribute("data-shaken", "yes")
 
 
-def test_a_double_click_plays_one_card(lab):
-    board = lab.show(f"Klondike({CHOICES!r})")
-    lab.page.mouse.dblclick(*board.point("AS"), delay=60)
-    board.expect(CHOICES.after("AS>F"), 1)
+@pytest.mark.parametrize("hand", [Mouse, Finger])
+@pytest.mark.parametrize(
+    ("card", "seconds_apart", "played"),
+    [("AS", 0.2, ["AS>F"]), ("AS", 0.33, ["AS>F", "2S>F"]), ("AH", 0.33, ["AH>F"])],
+    ids=["a double tap", "the next waste card", "a card that has only just turned up"],
+)
+def test_a_second_tap_plays_only_a_card_that_it_can_have_meant(
+    page, hand, card, seconds_apart, played
+):
+    board = Window(page, game := Game(laid_out("<2H> AH", waste="3C 2S AS")))
+    x, y = board.point(card)
+    hand(page).tap_twice((x, y + 20), seconds_apart)
+    board.settle()
+    assert list(map(str, game.history)) == played
 
 
 def test_fast_clicks_on_the_stock_all_count(lab):
@@ -126,10 +137,7 @@ def test_a_finger_drags_and_taps_cards_and_scrolls_from_the_felt(lab):
     board.expect(CHOICES, 0)
     finger.stroke(board.point("8S"), board.point("4"))
     board.expect(CHOICES.after("8S>4"), 1)
-    x, y = board.point("AS")
-    for time, kind in enumerate(["touchStart", "touchEnd"] * 2):  # a double tap, by its own clock
-        stamp = page.evaluate("window.tapTime ??= Date.now() / 1000") + time * 0.05
-        finger.touch(kind, *[(x, y)] * (kind == "touchStart"), timestamp=stamp)
+    finger.tap_twice(board.point("AS"), 0.1)
     board.expect(CHOICES.after("8S>4").after("AS>F"), 2)
 
     page.set_viewport_size({"width": 1366, "height": 420})
