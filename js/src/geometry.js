@@ -57,7 +57,7 @@ export const AISLE = 0.14; // sets the columns off from the piles beside them
 const MARGIN = 0.13;
 const WIDEST_GAP = 0.26;
 const ROW = MARGIN + ASPECT;
-const FAN = { full: 0.46, small: 0.42, upright: 0.82 };
+const FAN = { full: 0.46, small: 0.42, upright: 0.84 };
 
 export const BEST = {
   full: { down: 0.12, up: 0.33 },

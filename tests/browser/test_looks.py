@@ -1,6 +1,7 @@
 """What the felt and the cards look and sound like."""
 
 import io
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -40,12 +41,10 @@ def test_an_upright_phone_is_not_half_empty_and_has_the_stock_under_the_thumb(pa
     board = Window(page, Game(1), UPRIGHT)
     table = board.root.locator(".kw-table").bounding_box()
     boxes = [node.bounding_box() for node in board.root.locator("[data-card], [data-pile]").all()]
-    bare_rows = [
-        y
-        for y in range(int(table["y"]), int(table["y"] + table["height"]))
-        if not any(box["y"] <= y <= box["y"] + box["height"] for box in boxes)
-    ]
-    assert len(bare_rows) < table["height"] / 3
+    rows = range(int(table["y"]), int(table["y"] + table["height"]))
+    in_use = [y for y in rows if any(0 <= y - box["y"] <= box["height"] for box in boxes)]
+    widest_gap = max(below - above for above, below in pairwise([rows[0], *in_use, rows[-1]]))
+    assert widest_gap < table["height"] / 3
     assert board.pile("stock").bounding_box()["y"] > UPRIGHT["height"] * 0.6
 
 

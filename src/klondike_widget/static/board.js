@@ -1057,10 +1057,11 @@ var Clipboard = class {
 };
 
 // src/clock.js
-var REPORT_EVERY_SECONDS = 3;
+var REPORT_AFTER_SECONDS = 30;
 var Clock = class {
   #key = "";
   #banked = 0;
+  #reported = 0;
   /** @type {number | null} */
   #runningSince = null;
   #timer = 0;
@@ -1088,11 +1089,12 @@ var Clock = class {
    */
   follow(state, canRun, isShown) {
     const seconds = state.key === this.#key ? Math.max(this.seconds, state.seconds) : state.seconds;
+    this.#reported = Math.max(state.key === this.#key ? this.#reported : 0, state.seconds);
     this.#key = state.key;
     this.stopAt(seconds);
     if (canRun && !state.isWon && (state.moveCount > 0 || seconds > 0)) {
       this.#runningSince = performance.now();
-      this.#tickEvery(isShown ? 1 : REPORT_EVERY_SECONDS);
+      this.#tickEvery(isShown ? 1 : REPORT_AFTER_SECONDS);
     }
   }
   /** @param {number} seconds */
@@ -1106,7 +1108,9 @@ var Clock = class {
     const tick = () => {
       this.#tickEvery(period);
       this.#onTick();
-      if (Math.floor(this.seconds) % REPORT_EVERY_SECONDS === 0) this.#onReport();
+      if (this.seconds < this.#reported + REPORT_AFTER_SECONDS) return;
+      this.#reported = this.seconds;
+      this.#onReport();
     };
     this.#timer = window.setTimeout(tick, 5 + 1e3 * (period - this.seconds % period));
   }
@@ -2301,7 +2305,7 @@ var MARKS = {
   pin: { meaning: "pins them", sign: "M4 2h4M5 2v3L3.2 7h5.6L7 5V2M6 7v3.5" },
   waited: { meaning: "waited for", sign: "M3.5 2h5v1.5l-5 5V10h5V8.5l-5-5z" },
   goal: { meaning: "the card to go for", sign: "M3.5 10.5v-9l6 2.5-6 2.5" },
-  swap: { meaning: "swap to win", sign: "M2 4h8L8 2M10 8H2l2 2" }
+  swap: { meaning: "swap to win", sign: "M2 6h8M4 3.8 1.8 6 4 8.2M8 3.8 10.2 6 8 8.2" }
 };
 var listsOf = ({ why, blunder }) => [
   ["never", why?.neverTurned],
@@ -2565,11 +2569,11 @@ var AISLE = 0.14;
 var MARGIN = 0.13;
 var WIDEST_GAP = 0.26;
 var ROW = MARGIN + ASPECT;
-var FAN = { full: 0.46, small: 0.42, upright: 0.82 };
+var FAN = { full: 0.46, small: 0.42, upright: 0.84 };
 var BEST = {
   full: { down: 0.12, up: 0.33 },
   small: { down: 0.15, up: 0.54 },
-  phone: { down: 0.5, up: 0.54 }
+  phone: { down: 0.42, up: 0.54 }
   // an upright phone has height to spare
 };
 var LEAST = {
