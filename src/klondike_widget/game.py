@@ -66,7 +66,7 @@ class Progress(NamedTuple):
     """A game at one moment: a line from `start` to `end`, of which the moves up to `now` stand.
 
     `key` tells this go at the cards from every other. `aids` says whether a move was undone
-    ("undo") or played for the player ("script", "shown").
+    ("undo"), was played for the player ("script", "shown") or came with the game ("pasted").
     """
 
     key: str
@@ -92,8 +92,13 @@ class Progress(NamedTuple):
         saved.replay(
             lambda move: entries.append(_next_entry(entries[-1], move, len(entries) in joins))
         )
-        progress = progress._replace(now=entries[-1], end=entries[-1], is_by_hand=len(entries) == 1)
-        return progress.at(len(saved.moves))
+        return progress.arriving_with(entries[-1]).at(len(saved.moves))
+
+    def arriving_with(self, end: Entry) -> Progress:
+        """With a line that was played elsewhere, by nobody knows whom."""
+        if not end.count:
+            return self
+        return self._replace(now=end, end=end, aids=frozenset(["pasted"]), is_by_hand=False)
 
     def saved(self) -> SavedGame:
         """The game as it is written to a file."""
@@ -301,8 +306,7 @@ class Game:
         end, joins = progress.now, set(state.get("_joined", ()))  # released pickles have none
         for move, position, score in [*state["_played"], *reversed(state["_undone"])]:
             end = Entry(position, score, end.count + 1, move, end, end.count + 1 in joins)
-        progress = progress._replace(now=end, end=end, is_by_hand=not end.count)
-        self._hold(progress.at(len(state["_played"])))
+        self._hold(progress.arriving_with(end).at(len(state["_played"])))
 
     def __str__(self) -> str:
         return write_game(self._progress.saved())

@@ -104,8 +104,8 @@ def test_an_illegal_move_37_is_named_with_its_line_and_rule():
     [
         (
             "format 1",
-            "format 3",
-            "line 1: the game is in format 3, and this version reads formats 1 and 2",
+            "format 4",
+            "line 1: the game is in format 4, and this version reads formats 1 to 3",
         ),
         ("format 1", "format 12", "a newer klondike-widget wrote it"),
         ("format 1", "format l", "line 1: the game is in format 'l'"),
@@ -177,7 +177,7 @@ def test_format_2_is_written_only_when_format_1_will_not_do():
     plain = SavedGame(1, Position.deal(1, Rules(3, 3)), [DRAW], [])
     assert read_game(write_game(plain)).format == 1
     saved = read_game(write_game(plain, ["Help: []", 'Options: {"coach": true}']))
-    assert (saved.format, saved.moves) == (2, [DRAW])
+    assert (saved.format, saved.moves) == (3, [DRAW])
     assert saved.notes == {"help": Line(6, "[]"), "options": Line(7, '{"coach": true}')}
 
 

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from klondike_widget import Game
+from klondike_widget.session import advice
 from klondike_widget.session.attempt import Options
 from klondike_widget.session.jobs import take_turn
 from klondike_widget.session.page import Page
@@ -67,7 +68,9 @@ class Seat:
 
 
 @pytest.fixture
-def seat():
+def seat(monkeypatch):
+    monkeypatch.setattr(advice, "_PAR_NODES", 1500)  # or each win would take seconds
+
     def make(deal=None, rules=None, *, saved=None, **options):
         if saved:
             return Seat(Session(saved))

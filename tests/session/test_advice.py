@@ -118,7 +118,7 @@ def test_finish_is_offered_once_no_card_is_hidden_and_one_undo_takes_it_back(sea
     player = seat(NO_CARD_HIDDEN)
     player.play("draw")
     assert player.settle()["canFinish"]
-    player.send("finish")
+    player.send("finish"), player.settle()
     assert (player.game.is_won, player.state["canFinish"], player.state["aids"]) == (
         True,
         False,

@@ -15,15 +15,19 @@ JSON = st.recursive(
     max_leaves=3,
 )
 TASKS = "move tap undo redo hint restart new open rules back address accept rewind show stop clock"
-TASKS += " seek finish review paste copy option"
+TASKS += " seek finish review paste copy option dismiss edit swap place turn play cancel"
+TASKS += " preview calendar statistics export import reset again revisit daily"
 FIELDS = "move card deal draw passes take_back key fields seconds to text what name value build"
+FIELDS += " other pile today day id"
 
 
 @given(st.data())
 def test_any_message_is_answered_and_breaks_nothing(data):
     player = Seat(Session(Session.fresh(Game(1), Options())))
     for serial in range(5):
-        values = JSON | st.sampled_from(["draw", "AS>F", "1", "3", "KS", "game", "coach"])
+        values = JSON | st.sampled_from(
+            ["draw", "AS>F", "1", "3", "KS", "game", "coach", "2027-01-05"]
+        )
         message = data.draw(st.dictionaries(st.sampled_from(FIELDS.split()), values))
         task = data.draw(st.sampled_from(TASKS.split()) | JSON)
         message |= {"do": task, "view": "v", "serial": serial, "game": player.state["key"]}

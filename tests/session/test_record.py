@@ -9,7 +9,8 @@ import pytest
 from klondike_widget import Game, Rules
 from klondike_widget.game import progress_of
 from klondike_widget.session.autosave import read_autosave, write_autosave
-from klondike_widget.session.record import Record, Records
+from klondike_widget.session.history import Records
+from klondike_widget.session.record import Record
 from klondike_widget.session.session import Session
 from tests.positions import ONE_FROM_WINNING, winning_line
 
@@ -185,16 +186,18 @@ def test_coming_back_to_win_joins_the_streaks_on_both_sides():
 
 def test_two_tabs_merge_their_records_however_far_one_has_run_ahead():
     base = Records().with_game("old", LEFT, 0)
-    ours, theirs = base.with_game("ours", WON, 0), base
+    theirs = base
     for number in range(150):
         theirs = theirs.with_game(str(number), WON, 0)
-    merged = theirs.merged(ours, base)
+    ours = base.with_game("ours", WON, 0)
+    merged = theirs.with_tab(ours)
     assert counts(merged.overall) == counts(merged.under(Rules())) == (152, 151, 151, 151)
-    assert merged.merged(ours, base) == merged
+    assert merged.with_tab(ours) == merged.with_tab(base) == ours.with_tab(theirs) == merged
 
 
 def test_a_long_history_matches_a_full_list_and_stays_small(seat):
     chance, records, results, sizes = random.Random(1), Records(), [], []
+    given_up = progress_of(played(ONE_FROM_WINNING, "KS>5"))  # as long to write as the win
     for step in range(1, 1201):
         if step == 1 or chance.random() < 0.7:
             results.append("L")
@@ -202,7 +205,7 @@ def test_a_long_history_matches_a_full_list_and_stays_small(seat):
         else:
             index = chance.randrange(max(0, len(results) - 21), len(results))
         is_won = chance.random() < 0.8
-        records = records.with_game(f"{index:04}", WON if is_won else LEFT, 0)
+        records = records.with_game(f"{index:04}", WON if is_won else given_up, 0)
         results[index] = "W" if is_won else results[index]
         streaks = list(map(len, "".join(results).split("L")))
         assert counts(records.overall) == (len(results), sum(streaks), streaks[-1], max(streaks))

@@ -8,7 +8,7 @@ import pytest
 from klondike_widget import Game, NotationError, Rules
 from klondike_widget.session.attempt import Options
 from klondike_widget.session.autosave import read_autosave, write_autosave
-from klondike_widget.session.record import Records
+from klondike_widget.session.history import Records
 from tests.formats.samples import SAVED_AS, random_game
 
 FORMAT_1, FORMAT_2 = (
@@ -19,7 +19,7 @@ FORMAT_1, FORMAT_2 = (
 @pytest.mark.parametrize("rewritten", [False, True], ids=["as it was", "migrated"])
 def test_format_1_opens_whole(seat, rewritten):
     text = write_autosave(read_autosave(FORMAT_1)) if rewritten else FORMAT_1
-    assert text.startswith(f"Klondike game, format {1 + rewritten}")
+    assert text.startswith(f"Klondike game, format {3 if rewritten else 1}")
     player = seat(saved=read_autosave(text))
     state, record = player.state, player.record
     assert (state["key"], state["seconds"], state["aids"]) == ("d4", 12.25, ["hints", "undo"])
@@ -33,9 +33,11 @@ def test_a_game_that_format_1_counted_is_not_counted_again(seat):
     assert player.counts == (3, 2, 1)
 
 
-def test_format_2_is_pinned(seat):
-    player = seat(saved=read_autosave(FORMAT_2))
-    assert write_autosave(player.session.saved).startswith(FORMAT_2.removesuffix("}\nEnd\n"))
+@pytest.mark.parametrize("rewritten", [False, True], ids=["as it was", "migrated"])
+def test_format_2_opens_whole(seat, rewritten):
+    text = write_autosave(read_autosave(FORMAT_2)) if rewritten else FORMAT_2
+    player = seat(saved=read_autosave(text))
+    assert player.session.records.under(Rules()).best_seconds == 61.5
     state = player.state
     assert player.session.options == Options(autoplay=True, scoring="vegas")
     assert player.game.rules == Rules(2, spaces=lambda card: card.rank > 11)
@@ -75,7 +77,7 @@ def test_what_could_not_be_read_back_is_not_written(seat):
         ("", "the text is empty"),
         ("my thesis", "this is not a saved game"),
         (FORMAT_1[:-20], "cut short"),
-        (FORMAT_1.replace("format 1", "format 3"), "a newer klondike-widget wrote it"),
+        (FORMAT_1.replace("format 1", "format 4"), "a newer klondike-widget wrote it"),
         (FORMAT_1.replace("  draw", "  KS>F", 1), "move 1 (KS>F) is illegal"),
         (re.sub("Record.*\n", "", FORMAT_1), "has lost its Record line"),
         (FORMAT_1.replace("12.25", "-1"), "line 17: the attempt line is damaged: seconds cannot"),

@@ -5,6 +5,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from klondike_widget import Game, Position, Rules, formats
+from klondike_widget.session.autosave import read_autosave, write_autosave
+from tests.positions import winning_line
 
 STRICT = Rules(1, passes=1, take_back=False)
 
@@ -70,3 +72,82 @@ def test_another_programs_deal_opens_under_the_boards_rules_and_nonsense_is_refu
     player.send("paste", text="my shopping list")
     assert player.game.start == Position.deal(7, Rules(3))
     assert player.state["notice"]["isRefusal"]
+
+
+def test_a_preview_says_what_was_understood_and_opens_nothing(seat):
+    player, text = seat(5), "My 3 best moves\nGame #1 Draw 3\nAS>F AH>F"
+    player.send("preview", text=text)
+    assert player.state["preview"] == {
+        "text": text,
+        "problem": None,
+        "game": "Game #1",
+        "rulesName": "Draw 3",
+        "moves": 2,
+        "challenge": None,
+        "skipped": ["My 3 best moves"],
+    }
+    assert player.game.deal == 5
+    player.send("paste", text=text)
+    assert (player.game.deal, player.game.move_count, player.notice) == (1, 2, None)
+    player.send("preview", text="Game #1\nKS>F")
+    assert "line 2" in player.state["preview"]["problem"].lower()
+
+
+def test_a_line_that_is_skipped_with_no_preview_is_named(seat):
+    player = seat(5)
+    player.send("paste", text="My 3 best moves\nGame #1\nAS>F")
+    assert "My 3 best moves" in player.notice
+
+
+@pytest.mark.parametrize(("time", "seconds"), [("&time=95", 95), ("", None)])
+def test_a_link_keeps_its_result_whether_pasted_or_followed(seat, time, seconds):
+    query, pasted, followed = f"deal=5&draw=3&moves=120{time}", seat(1), seat(1)
+    pasted.send("paste", text=f"https://example.org/?{query}")
+    followed.send("address", fields=dict(parse_qsl(query)))
+    for player in (pasted, followed):
+        saved = read_autosave(write_autosave(player.session.saved))
+        assert seat(saved=saved).state["challenge"] == {"moves": 120, "seconds": seconds}
+
+
+def test_pasted_moves_count_as_help_and_carry_no_time(seat):
+    player, (*most, last) = seat(1), winning_line(2)
+    player.send("paste", text=f"Game #2\n{' '.join(map(str, most))}")
+    player.play([last], seconds=3)
+    state = player.state
+    assert (state["isWon"], state["aids"]) == (True, ["pasted"])
+    assert (state["isTimed"], state["seconds"], player.record.fewest_moves) == (False, 0, None)
+
+
+def test_undo_brings_back_the_games_that_new_game_replaced(seat):
+    player = seat(1)
+    assert not player.state["canUndo"]
+    player.play("draw", seconds=8)
+    player.send("new")
+    second = player.game
+    player.send("new")
+    player.send("undo")
+    assert (player.game, player.state["canUndo"]) == (second, True)
+    player.send("undo")
+    assert (player.game.deal, player.game.move_count, player.state["seconds"]) == (1, 1, 8)
+    player.send("undo"), player.send("undo")
+    assert (player.game.deal, player.game.move_count, player.state["canUndo"]) == (1, 0, False)
+
+
+def test_two_goes_at_one_deal_can_be_told_apart(seat):
+    player = seat(1)
+    for move in ("draw", "AS>F"):
+        player.play(move)
+        player.send("restart")
+    assert [row["label"] for row in player.state["setAside"]] == [
+        "Back to Game #1 (Draw 1), move 1 (go 2 of 2)",
+        "Back to Game #1 (Draw 1), move 1 (go 1 of 2)",
+    ]
+
+
+def test_a_rule_of_ones_own_can_be_chosen_again(seat):
+    own = Rules(spaces=lambda card: card.is_red)
+    player = seat(1, own)
+    player.send("rules", spaces="any")
+    assert player.state["ownRules"] == {"build": False, "spaces": True}
+    player.send("rules", spaces="own")
+    assert player.game.rules == own

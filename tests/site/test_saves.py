@@ -75,7 +75,7 @@ def test_each_tab_reloads_its_own_game_and_a_new_one_has_both(storage):
     assert one.reloaded().game == ("1", 1)
     later = Tab(storage)
     assert (later.game, later.set_aside) == (("1", 1), ["#2 (Draw 1), move 2"])
-    assert later.record == (0, 0)
+    assert later.record == (0, 1)  # the link to #2 left #1
     assert len(storage) == 2
 
 
@@ -85,7 +85,7 @@ def test_a_link_returns_to_a_game_that_is_under_way(storage):
     assert Tab(storage, deal="1", draw="1").game == ("1", 1)
     assert Tab(storage, deal="1", draw="3").game == ("1", 0)
     tab = Tab(storage, deal="2", draw="1", moves="99", time="60")
-    assert (tab.game, tab.record) == (("2", 2), (0, 0))
+    assert (tab.game, tab.record) == (("2", 2), (0, 2))
     assert tab.state["challenge"] == {"moves": 99, "seconds": 60}
 
 
@@ -130,6 +130,28 @@ def test_two_tabs_that_part_ways_keep_both_lines(storage):
     assert (tab.game, tab.set_aside) == (("42", 4), ["#42 (Draw 1), move 3"])
 
 
+def test_a_game_left_by_a_link_counts_once_and_its_own_tab_can_still_win_it(storage):
+    first = Tab(storage).send("paste", text=str(ONE_FROM_WINNING)).play("KS>5")
+    assert Tab(storage, deal="2").record == (0, 1)
+    first.play("KH>F")
+    assert Tab(storage).record == (1, 1)
+
+
+def test_a_line_outlasts_its_tab_when_another_tab_turns_off_it(storage):
+    Tab(storage, deal="42").play("draw draw draw")
+    Tab(storage).play("draw").send("seek", to=1).play("AC>F draw")
+    tab = Tab(storage).reloaded()
+    assert (tab.game, len(tab.set_aside)) == (("42", 3), 1)
+    assert tab.send("back", key=tab.state["setAside"][0]["key"]).state["lineLength"] == 4
+
+
+def test_a_reset_is_not_undone_by_an_older_save(storage):
+    other = Tab(storage).win().send("open", deal="1").play("draw")
+    tab = Tab(storage).send("open", deal="2").send("reset")
+    other.tell({"otherTab": tab.save})
+    assert other.record == Tab(storage).record == (0, 0)
+
+
 def test_wins_in_tabs_that_never_heard_of_each_other_all_count(storage):
     one, other = Tab(storage), Tab(storage)
     one.win()
@@ -142,7 +164,7 @@ def test_an_old_save_does_not_count_its_games_again(storage):
     tab = Tab(storage, deal="2")
     for _ in range(105):
         tab.win()
-    assert Tab(storage).record == (106, 106)
+    assert Tab(storage).record == (106, 107)
 
 
 def test_a_tab_takes_anothers_options_but_not_its_help(storage):

@@ -9,12 +9,12 @@
 
 The counts show when a line has been lost, and `End` shows when the text has been cut short.
 Format 2 adds an autosave's notes, and rules beyond Draw 1 and Draw 3 with the usual columns.
+Format 3 is for autosaves alone, whose notes now hold past games.
 """
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from itertools import chain, groupby, islice, takewhile
 from operator import itemgetter
 
@@ -29,11 +29,11 @@ from .position_text import PILE_LABELS, read_piles
 from .rules import write_rules
 from .titles import Heading, contradicts, could_matter, rules_line, understood, warn_of
 
-FORMAT = 2
+FORMAT = 3
 
 _HEADER = re.compile(r"klondike\W{1,9}game\W{1,9}format\b\W{0,9}(.*)", re.IGNORECASE)
 _END = re.compile(r"end\W{0,9}", re.IGNORECASE)
-_NOTES = ("attempt", "record", "records", "help", "options")  # what an autosave adds
+_NOTES = ("attempt", "record", "records", "games", "help", "options")  # what an autosave adds
 _MOVES_PER_LINE = 12
 _MAX_TITLE_LINES = 100
 _CUT_SHORT = "the saved game is cut short: its last line should be 'End'"
@@ -69,8 +69,8 @@ def write_game(game: SavedGame, notes: Sequence[str] = ()) -> str:
             f"a saved game holds at most {MAX_MOVES:,} moves, and this one has {count:,}"
         )
     rules = game.start.rules
-    fits_format_1 = not notes and rules.draw_count in (1, 3) and has_usual_columns(rules)
-    lines = [f"Klondike game, format {1 if fits_format_1 else FORMAT}"]
+    oldest_that_fits = 1 if rules.draw_count in (1, 3) and has_usual_columns(rules) else 2
+    lines = [f"Klondike game, format {FORMAT if notes else oldest_that_fits}"]
     if game.deal is None:
         lines.append(str(game.start))
     else:
@@ -118,11 +118,6 @@ def find_header(lines: Iterator[Line]) -> Line | None:
     return next((line for line in candidates if _HEADER.fullmatch(line.text)), None)
 
 
-def read_anything(text: str | bytes, rules: Rules) -> SavedGame:
-    """`read_pasted(text, rules).game`."""
-    return import_module(f"{__package__}.pasted_game").read_pasted(text, rules).game  # type: ignore[no-any-return]
-
-
 def _write_moves(label: str, moves: Sequence[Move]) -> list[str]:
     rows = (moves[at : at + _MOVES_PER_LINE] for at in range(0, len(moves), _MOVES_PER_LINE))
     return [f"{label}: {len(moves)}", *("  " + " ".join(map(str, row)) for row in rows)]
@@ -141,12 +136,12 @@ def _read_header(lines: Iterator[Line]) -> Line:
 
 def _read_format(header: Line) -> int:
     version = _HEADER.sub(r"\1", header.text).rstrip(" .,;'\"")
-    if version not in ("1", "2"):
+    if version not in ("1", "2", "3"):
         is_newer = re.fullmatch("[0-9]{1,9}", version) and int(version) > FORMAT
         advice = "a newer klondike-widget wrote it, so upgrade" if is_newer else "it may be damaged"
         raise header.error(
             f"the game is in format {version if is_newer else quoted(version)}, "
-            f"and this version reads formats 1 and {FORMAT}: {advice}"
+            f"and this version reads formats 1 to {FORMAT}: {advice}"
         )
     return int(version)
 

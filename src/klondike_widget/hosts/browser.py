@@ -55,15 +55,12 @@ class BrowserHost:
     def _open_link(self, intent: object) -> None:
         """Open the game that the address names, where a notebook's board would only offer it."""
         session = self._session
-        before, records = session.game, session.records
+        before = session.game
         self._page.receive(intent)
         if session.offer or session.game is not before:
             named, challenge = session.offer or (session.game, session.attempt.challenge)
-            begun = (game for game, _ in session.set_aside if game.start == named.start)
-            if (game := next(begun, named)) is not session.game:
-                session.open(game, challenge)
-            # The game that it replaces is no loss, since another tab may be playing it.
-            session.offer, session.records = None, records
+            session.open(session.shelf.begun_from(named.start) or named, challenge)
+            session.offer = None
 
     def _publish(self) -> None:
         session = self._session

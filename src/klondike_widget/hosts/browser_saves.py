@@ -14,10 +14,11 @@ from dataclasses import replace
 from typing import TypedDict
 
 from ..engine import NotationError
+from ..game import Entry, Progress
 from ..session.attempt import Attempt, Options, Saved
 from ..session.autosave import read_autosave, write_autosave
+from ..session.history import Records
 from ..session.notices import Notice
-from ..session.record import Record, Records
 from ..session.session import Session
 
 
@@ -40,6 +41,7 @@ class Saves:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._games: dict[str, str | None] = {}  # each save's game, unless another has more of it
+        self._found: dict[str, Entry] = {}  # each game's line as it was restored
         self._written: Saved | None = None
         self._tab = os.urandom(4).hex()
         self._time = 0
@@ -65,7 +67,7 @@ class Saves:
         session = self._session
         with suppress(NotationError):  # from a newer build: it stays stored for the next reload
             _, records, options = read_autosave(save["text"])
-            records, options = _united(session.records, records), _shared(session.options, options)
+            records, options = session.records.with_tab(records), _shared(session.options, options)
             was_saved = session.saved == self._written
             if (records, options) != (session.records, session.options):
                 session.change(lambda: vars(session).update(records=records, options=options))
@@ -79,7 +81,8 @@ class Saves:
             return None
         self._written = saved
         text = write_autosave(saved)
-        set_aside = {attempt.progress.key for _, attempt in self._session.set_aside}
+        set_aside = {attempt.progress.key for _, attempt in self._session.shelf}
+        self._keep_if_parted(saved.attempt.progress)
         replaces = [key for key, game in self._games.items() if game not in set_aside]
         for key in replaces:
             del self._games[key]
@@ -88,13 +91,21 @@ class Saves:
         self._games[key] = saved.attempt.progress.key
         return {"key": key, "text": text, "replaces": replaces}
 
+    def _keep_if_parted(self, progress: Progress) -> None:
+        """Leave a restored line's save alone once play turns off it: another tab may be on it."""
+        found = self._found.get(progress.key)
+        if found and not _goes_through(progress.end, found):
+            del self._found[progress.key]
+            self._games = {key: game for key, game in self._games.items() if game != progress.key}
+
     def _resume(self, saves: dict[str, Saved]) -> None:
         attempts = _longest_lines({key: saved.attempt for key, saved in saves.items()})
         self._games = dict.fromkeys(saves)
         self._games |= {key: attempt.progress.key for key, attempt in attempts.items()}
+        self._found = {each.progress.key: each.progress.end for each in attempts.values()}
         records = Records()
         for saved in saves.values():
-            records = _united(records, saved.records)
+            records = records.with_tab(saved.records)
         # This tab's own copy has no time in its key, and other tabs may have saved since.
         newest = saves[max(saves, key=lambda key: (key[:1].isdigit(), key))]
         options = _shared(next(iter(saves.values())).options, newest.options)
@@ -107,14 +118,13 @@ def _longest_lines(attempts: dict[str, Attempt]) -> dict[str, Attempt]:
     """Tabs that opened one game: keep the furthest on, or both as two games if they parted ways."""
     kept: list[tuple[str, Attempt]] = []
     for key, attempt in attempts.items():
-        progress, line = attempt.progress, attempt.progress.end.moves()
+        progress = attempt.progress
         for place, (_, other) in enumerate(kept):
             if other.progress.key.partition("/")[0] != progress.key.partition("/")[0]:
                 continue
-            other_line = other.progress.end.moves()
-            if line == other_line[: len(line)]:
+            if _goes_through(other.progress.end, progress.end):
                 break
-            if other_line == line[: len(other_line)]:
+            if _goes_through(progress.end, other.progress.end):
                 progress = progress._replace(key=other.progress.key)
                 kept[place] = key, attempt._replace(progress=progress)
                 break
@@ -125,15 +135,10 @@ def _longest_lines(attempts: dict[str, Attempt]) -> dict[str, Attempt]:
     return dict(kept)
 
 
+def _goes_through(end: Entry, earlier: Entry) -> bool:
+    return end.moves()[: earlier.count] == earlier.moves()
+
+
 def _shared(ours: Options, theirs: Options) -> Options:
     """Tabs share their options, but for those that would count as help in the other's game."""
     return replace(theirs, coach=ours.coach, show_hidden=ours.show_hidden)
-
-
-def _united(one: Records, other: Records) -> Records:
-    """Both records, with each game counted once."""
-    behind, ahead = sorted((other, one), key=lambda records: records.overall.played)
-    # An old save still names games that a newer record has counted and then forgotten.
-    forgotten = ahead.overall._older.played - behind.overall._older.played
-    counted = Record(_latest=behind.overall._latest[: max(forgotten, 0)])
-    return ahead.merged(behind, Records(counted, dict.fromkeys(behind.by_rules, counted)))

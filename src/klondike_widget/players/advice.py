@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..bitboards.cards import BIT, CARD, card_set
-from ..engine import Move, Position
+from ..engine import DRAW, Card, Move, Position
 from ..engine.moves import FOUNDATION
 from ..engine.rules import has_usual_columns
 from ..slices import Sliced
@@ -13,7 +13,7 @@ from .planning import planner_in_slices
 from .planning.racing import MACHINE_CODE, has_free_stock
 from .view import View, can_draw_unseen
 
-__all__ = ["best_move", "is_stuck", "reason", "safe_move"]
+__all__ = ["best_move", "card_drawn_for", "is_stuck", "reason", "safe_move"]
 
 
 def best_move(view: View) -> Sliced[Move | None]:
@@ -28,6 +28,20 @@ def best_move(view: View) -> Sliced[Move | None]:
     return (yield from planner_in_slices(view, samples))
 
 
+def card_drawn_for(view: View) -> Sliced[Card | None]:
+    """The card that the Hint plays once it has done drawing, if that can be known already."""
+    position = view.sample()
+    for _ in range(2 * (len(view.stock) + len(view.waste)) + 1):  # this pass and the next
+        if can_draw_unseen(view):
+            break
+        position = position.after(DRAW)
+        view = View(position)
+        if (move := (yield from best_move(view))) is not DRAW:
+            return move.card if move else None
+        yield
+    return None
+
+
 def safe_move(position: Position) -> Move | None:
     """A move to a foundation that can never cost the game, since nothing can need the card."""
     rules, home = position.rules, sum(map(card_set, position.foundations))
@@ -40,10 +54,15 @@ def safe_move(position: Position) -> Move | None:
     return None
 
 
-def reason(view: View, move: Move) -> str:
-    """What a legal move does for the player, in a few words: "turns up a card in column 6"."""
+def reason(view: View, move: Move, goal: Card | None = None) -> str:
+    """What a legal move does for the player, in a few words: "turns up a card in column 6".
+
+    For a draw, `goal` is the card that is to be played next, if that is known.
+    """
     known, card = known_in(view), move.card
     if card is None:
+        if goal and goal in view.stock + view.waste:
+            return f"leads to {goal.label}"
         if can_draw_unseen(view):
             return "shows more of the stock"
         if any(step.draws for step in known.steps(view.rules)):

@@ -2,29 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from ..engine import Move, Position
 from ..game import Entry, Progress, choice_of
 from ..players import Player, View
-from ..players.advice import best_move, is_stuck, reason
+from ..players.advice import best_move, card_drawn_for, is_stuck, reason
 from ..slices import Sliced
-from ..solver import Verdict
+from ..solver import Solution
 from ..solver.review import Review
+from ..solver.solving import solve_in_slices
 from .coach import Coach
 from .dealing import level_of
+from .finishing import is_open
+from .history import is_whole_deal
 from .jobs import Job, Work
-from .record import is_whole_deal
 
 _HEAD_START = 0.05  # seconds, in which a move's confirmation leaves before any search begins
+_PAR_NODES = 20_000  # a limit in nodes, and not in seconds, gives every machine the same par
 
 
 class Hint(NamedTuple):
-    """A move, and why in a few words. With neither, nothing useful is left."""
+    """A move, and why in a few words. With neither, nothing useful is left.
+
+    `line` is the coach's winning line, if the move comes from that.
+    """
 
     move: Move | None
     why: str = ""
+    line: Sequence[Move] = ()
 
 
 class Advice:
@@ -38,33 +46,42 @@ class Advice:
         self.is_stuck = False
         self.can_finish = False
         self.level: str | None = None
+        self.par: Solution | None = None
         self.reviewed: Entry | None = None
         """The end of the line that the player asked to have reviewed."""
         self.review: Review | None = None
         self.pointed_out: Review | None = None
         """A review whose losing move is to be played from this very position."""
 
+    @property
+    def arrows(self) -> list[Move]:
+        """The moves that are pointed out. Of two with one card, a tap plays the earlier."""
+        review = self.pointed_out
+        moves = [review.better_move, review.losing_move] if review else []
+        return list(filter(None, [self.hint and self.hint.move, *moves]))
+
     def follow(self, progress: Progress, has_coach: bool) -> None:
         """Drop what was true only of the last position, and start looking at this one."""
         position = progress.now.position
         is_new_game = progress.key != self._key
-        self.hint = self.pointed_out = None
-        for name in ("hint", "look", "coach", "finish"):
-            self._jobs.pop(name, None)
+        self.put_away()
+        self._drop("look", "coach")
         if progress.end is not self.reviewed:
-            self.reviewed = self.review = None
-            self._jobs.pop("review", None)
-        if is_new_game:
-            self.level = None
-            self._jobs.pop("level", None)
+            self.drop_review()
+        if is_new_game or not progress.end.count:
+            self.level = self.par = None
+            self._drop("level", "par")
 
         # Both stand through a move until they are looked at again, so that neither flickers.
         self.is_stuck &= not is_new_game and progress.now is progress.end and not position.is_won
-        self.can_finish &= not is_new_game and _is_open(position)
+        self.can_finish &= not is_new_game and is_open(position)
         if not position.is_won:
             self._jobs["look"] = Job(self._look(position))
         elif not self.level and is_whole_deal(progress.start):
             self._jobs["level"] = Job(self._rate(progress.start))
+        # Par takes seconds in plain Python, so the search starts as the win comes in sight.
+        if self.par is None and progress.now.count and (position.is_won or is_open(position)):
+            self._jobs.setdefault("par", Job(self._find_par(progress.start)))
         if has_coach:
             is_known = self.coach.knows_a_win(position)
             self.coach.say("winnable" if is_known else "thinking")
@@ -72,19 +89,30 @@ class Advice:
                 self._jobs["coach"] = Job(self._think(progress))
         self._key = progress.key
 
+    def put_away(self) -> None:
+        """Drop what the player last asked to see on the cards, or is still waiting for."""
+        self.hint = self.pointed_out = None
+        self._drop("hint", "finish")
+
+    def drop_review(self) -> None:
+        """Forget the review, or stop making it."""
+        self.reviewed = self.review = None
+        self._drop("review")
+
     def find_hint(
         self, position: Position, has_coach: bool, player: Player | None = None
     ) -> Sliced[Hint]:
         """`player`'s move, or else the next of the coach's winning line, or else the planner's."""
-        view, line = View(position), []
+        view = View(position)
         if player is not None:
             move = choice_of(player, position)
             return Hint(move, reason(view, move) if move else "The player has no move to offer.")
-        if has_coach and (yield from self.coach.follow(position)) is Verdict.WINNABLE:
-            line = self.coach.winning_line(position)
-        move = line[0] if line else (yield from best_move(view))
-        if move:
-            return Hint(move, reason(view, move))
+        if has_coach and (line := (yield from self.coach.judge(position)).moves):
+            goal = next(move.card for move in line if move.card)
+            return Hint(line[0], reason(view, line[0], goal), line)
+        if move := (yield from best_move(view)):
+            goal_card = (yield from card_drawn_for(view)) if move.is_draw else None
+            return Hint(move, reason(view, move, goal_card))
         is_over = position.is_won or (yield from is_stuck(view))
         return Hint(None, "" if is_over else "Hint finds no way on, though there may be one.")
 
@@ -97,20 +125,21 @@ class Advice:
         self.reviewed, self.review = end, None
         self._jobs["review"] = Job(look_back())
 
-    def finishing_line(self, position: Position) -> Sliced[list[Move]]:
-        """The moves that win, if no card is hidden and they can be found."""
-        if _is_open(position) and (yield from self.coach.follow(position)) is Verdict.WINNABLE:
-            return self.coach.winning_line(position)
-        return []
+    def finishing_line(self, position: Position) -> Sliced[Sequence[Move]]:
+        """Moves that win, if no card is hidden and they can be found."""
+        return (yield from self.coach.judge(position)).moves if is_open(position) else ()
+
+    def _drop(self, *jobs: str) -> None:
+        for name in jobs:
+            self._jobs.pop(name, None)
 
     def _look(self, position: Position) -> Work:
         yield _HEAD_START
         if (stuck := (yield from is_stuck(View(position)))) != self.is_stuck:
             yield partial(setattr, self, "is_stuck", stuck)
-        if (
-            can := not stuck and bool((yield from self.finishing_line(position)))
-        ) != self.can_finish:
-            yield partial(setattr, self, "can_finish", can)
+        can_finish = not stuck and bool((yield from self.finishing_line(position)))
+        if can_finish != self.can_finish:
+            yield partial(setattr, self, "can_finish", can_finish)
         return None
 
     def _think(self, progress: Progress) -> Work:
@@ -121,8 +150,7 @@ class Advice:
         yield _HEAD_START
         return partial(setattr, self, "level", (yield from level_of(start)))
 
-
-def _is_open(position: Position) -> bool:
-    """Whether the game goes on with every card known to the player."""
-    has_face_down = any(column.face_down for column in position.columns)
-    return not (has_face_down or position.is_won or View(position).unseen)
+    def _find_par(self, start: Position) -> Work:
+        yield _HEAD_START
+        par = yield from solve_in_slices(start, max_nodes=_PAR_NODES, shortest=True)
+        return partial(setattr, self, "par", par)

@@ -9,27 +9,32 @@ from typing import Any, NamedTuple
 from ..engine.errors import quoted
 from ..engine.scoring import Scoring
 from ..game import Progress
-from .record import Records, cards_name
+from .history import Records, cards_name
 
-AIDS = ("undo", "hints", "coach", "peeking", "script", "shown")
+AIDS = ("undo", "hints", "coach", "peeking", "script", "shown", "pasted")
 LEVELS = ("easy", "medium", "hard")
 
 
 class Challenge(NamedTuple):
-    """The result of the friend who sent a link."""
+    """The result of the friend who sent a link. A game that came with moves made has no time."""
 
     moves: int
-    seconds: int
+    seconds: int | None = None
 
 
 class Attempt(NamedTuple):
-    """A game on a board. The records know it as `name`, and its cards as `cards`."""
+    """A game on a board. The records know it as `name`, and its cards as `cards`.
+
+    It may be the deal of a `day`. One that `is_edited` counts in no record.
+    """
 
     progress: Progress
     name: str
     cards: str
     seconds: float = 0.0
     challenge: Challenge | None = None
+    day: str | None = None
+    is_edited: bool = False
 
     @staticmethod
     def at(progress: Progress, records: Records) -> Attempt:
@@ -40,6 +45,11 @@ class Attempt(NamedTuple):
     def is_in_progress(self) -> bool:
         """Whether the player would lose something if it were thrown away."""
         return bool(self.progress.end.count) and not self.progress.now.position.is_won
+
+    @property
+    def is_timed(self) -> bool:
+        """Nobody knows how long the moves took that a game came with."""
+        return "pasted" not in self.progress.aids
 
 
 @dataclass(frozen=True)

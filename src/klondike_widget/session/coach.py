@@ -21,7 +21,7 @@ _REMEMBERED_POSITIONS = 5000
 
 
 class Coach:
-    """Judges positions, each only once, and keeps the winning line that the player is on."""
+    """Judges positions, remembers the verdicts, and keeps the winning line that play is on."""
 
     def __init__(self) -> None:
         self.badge: Badge = "thinking"
@@ -42,29 +42,36 @@ class Coach:
         """Whether the position is won, or on the kept line."""
         return position.is_won or position in self._line
 
-    def follow(self, position: Position) -> Sliced[Verdict]:
-        """Judge the player's position, and keep its winning line if it has one."""
+    def keep(self, position: Position, line: Sequence[Move]) -> None:
+        """Keep a winning line from the player's position. A job does this only in its result."""
+        if line and position not in self._line:
+            self._line = _by_position(position, line)
+
+    def judge(self, position: Position) -> Sliced[Solution]:
+        """Solve a position, with the rest of the kept line if it is on that."""
         if self.knows_a_win(position):
-            return Verdict.WINNABLE
-        solution = yield from self.solve(position)
-        if solution.moves:
-            self._line = _by_position(position, solution.moves)
-        return solution.verdict
+            return Solution(Verdict.WINNABLE, tuple(self.winning_line(position)))
+        return (yield from self.solve(position))
 
     def think(self, progress: Progress) -> Work:
         """Find the badge and then, for a game that was lost on the way, the move that lost it."""
-        verdict = yield from self.follow(progress.now.position)
-        if verdict is Verdict.WINNABLE:
-            return partial(self.say, "winnable")
-        if (yield from self.solve(progress.start)).verdict is Verdict.UNWINNABLE:
+        position = progress.now.position
+        solution = yield from self.judge(position)
+        while solution.verdict is Verdict.UNKNOWN and solution.compiling:
+            yield partial(self.say, "unknown")
+            solution = yield from self.judge(position)  # compiled code gets much further
+        if solution.verdict is Verdict.WINNABLE:
+            return partial(self._say_winnable, position, solution.moves)
+        at_start = (yield from self.solve(progress.start)) if progress.now.count else solution
+        if at_start.verdict is Verdict.UNWINNABLE:
             return partial(self.say, "never")
-        if verdict is Verdict.UNKNOWN:
+        if solution.verdict is Verdict.UNKNOWN:
             return partial(self.say, "unknown")
         yield partial(self.say, "lost")
         return partial(self.say, "lost", (yield from self.look_back(progress.now)))
 
     def look_back(self, last: Entry) -> Sliced[Review]:
-        """Review the moves that led to a step."""
+        """Review the moves that led to an entry."""
         return review_in_slices(last, self.solve)
 
     def say(self, badge: Badge, review: Review | None = None) -> None:
@@ -78,8 +85,13 @@ class Coach:
             solution = yield from solve_in_slices(position, seconds=_SECONDS)
             if len(self._solutions) >= _REMEMBERED_POSITIONS:
                 self._solutions = {}
-            self._solutions[position] = solution
+            if solution.verdict is not Verdict.UNKNOWN:  # a later search may get further in time
+                self._solutions[position] = solution
         return solution
+
+    def _say_winnable(self, position: Position, line: Sequence[Move]) -> None:
+        self.keep(position, line)
+        self.say("winnable")
 
 
 def _by_position(position: Position, moves: Sequence[Move]) -> dict[Position, Move]:

@@ -12,6 +12,7 @@ from ..game import Game, Progress, progress_of
 from ..slices import Sliced
 from ..solver import Verdict
 from ..solver.solving import solve_in_slices
+from .notices import Notice
 
 _QUICK_NODES = 1500  # few enough that New game needs no wait, even in plain Python
 # Under some rules no deal can be won.
@@ -41,6 +42,15 @@ def level_of(start: Position) -> Sliced[str]:
     from ..studies.difficulty import difficulty_in_slices  # few games need it
 
     return (yield from difficulty_in_slices(start)).level
+
+
+def doubt_about(verdict: Verdict) -> Notice | None:
+    """What to tell a player who asks for winnable games, if this one may not be."""
+    if verdict is Verdict.WINNABLE:
+        return None
+    cannot = "cannot be won" if verdict is Verdict.UNWINNABLE else "may not be winnable"
+    text = f"This deal {cannot} under these rules."
+    return Notice(text, button="Deal a winnable one", intent={"do": "new"})
 
 
 def asked_game(

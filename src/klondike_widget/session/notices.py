@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from dataclasses import dataclass, field
 
-from ..engine import Move
+from ..engine import Move, Position
 from ..formats.rules import rules_in_words
 from ..game import Progress
 
@@ -27,9 +27,13 @@ class Notice:
     """Tells a repeat of the same words from the old notice still standing."""
 
     def __post_init__(self) -> None:
-        """An error's text may hold anything, and this has to travel and to fit on the board."""
-        text = f"{self.text[:_LONGEST]}…" if len(self.text) > _LONGEST else self.text
-        vars(self)["text"] = text.encode(errors="replace").decode()
+        vars(self)["text"] = brief(self.text)
+
+
+def brief(text: str) -> str:
+    """Text that may hold anything, such as an error's, made to travel and to fit on the board."""
+    text = f"{text[:_LONGEST]}…" if len(text) > _LONGEST else text
+    return text.encode(errors="replace").decode()
 
 
 def refusal(error: Exception) -> Notice:
@@ -58,9 +62,16 @@ def way_back(progress: Progress) -> str:
     return f"Back to {game_name(progress)}, move {progress.now.count}"
 
 
-def move_in_words(move: Move) -> str:
-    """For example `7♥ to column 3`."""
+def move_in_words(move: Move, position: Position) -> str:
+    """For example `7♥ to column 3`, for a move that is played from this position."""
     if move.card is None:
-        return "drawing"
+        return "Draw" if position.stock else "Turn the waste over"
     place = f"column {move.to}" if isinstance(move.to, int) else "its foundation"
     return f"{move.card.label} to {place}"
+
+
+def move_as_subject(move: Move, position: Position) -> str:
+    """The same, to stand before a verb."""
+    if move.card is None:
+        return "drawing" if position.stock else "turning the waste over"
+    return move_in_words(move, position)

@@ -3,26 +3,33 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from datetime import date
 from functools import partial
 from typing import cast
 
-from ..engine import Card, Move, Rules
+from ..engine import Card, Move, NotationError
 from ..engine.errors import quoted
+from ..engine.words import counted
 from ..formats.rules import rules_from_fields
-from ..formats.saved_game import read_anything
-from ..game import Game, Progress, advance, game_at
-from .advice import Hint
-from .attempt import Challenge
-from .jobs import Job, Work
+from ..game import Game, Progress, advance
+from . import asking, opening
+from .asking import show_hint as show_hint
+from .autosave import read_autosave, write_autosave
+from .editor import Editor
+from .fields import is_day
 from .notices import Notice, refusal
-from .session import PACE_SECONDS, Session
+from .session import Session
 from .snapshot import moves_by_card, snapshot
+from .statistics import calendar, statistics
 
 _VIEW = re.compile(r"[ -~]{0,40}")
 _VIEWS_REMEMBERED = 16
 _LONGEST_GAME_SECONDS = 10**8
-_ABOUT_THE_CARDS = ("move", "tap", "undo", "redo", "seek", "finish", "restart", "rewind", "show")
+_PLAY = ("move", "tap", "seek", "finish", "restart", "rewind", "show")
+_ABOUT_THE_CARDS = (*_PLAY, "undo", "redo", "edit", "swap", "place", "turn", "play", "why", "try")
+_QUESTIONS = ("calendar", "statistics", "preview")
+_IN_PASSING = (*_QUESTIONS, "address", "export", "import", "reset")  # these stop no replay
 
 
 class Page:
@@ -34,15 +41,22 @@ class Page:
         self._answered: dict[str, int] = {}  # for each view, the serial of its last intent
         self._address: tuple[object, object] | None = None  # the last visit, and its fields
         self._opened_by_hand: tuple[object, str] | None = None
-        self._copied: dict[str, object] | None = None
+        self._handed_out: dict[str, object] = {}  # text to copy or to download
+        self._question: tuple[Progress, str, Callable[[], object]] | None = None
+        self._previewed: str | None = None
 
     def state(self) -> dict[str, object]:
         """All that a view needs. `js/src/types.js` describes the same shape."""
+        answers: dict[str, object] = dict.fromkeys(("copied", "exported", *_QUESTIONS))
+        if self._question and self._question[0] is self.session.attempt.progress:
+            _, name, answer = self._question
+            answers[name] = answer()
         return {
             **snapshot(self.session),
+            **answers,
+            **self._handed_out,
             "answered": dict(self._answered),
             "readsAddress": self._reads_address,
-            "copied": self._copied,
         }
 
     def receive(self, message: object) -> None:
@@ -64,10 +78,12 @@ class Page:
             is_stale = seen != key and (seen, key) != self._opened_by_hand
             if is_stale and message.get("do") in _ABOUT_THE_CARDS:
                 raise ValueError("the board has changed to another game since that move was made")
-            if message.get("do") != "address":
+            if message.get("do") not in _IN_PASSING:
                 session.stop_replay()
-                self._copied = None
-            self._carry_out(message)
+            if message.get("do") != "address":
+                self._handed_out = {}
+            if not (session.editor and self._edit(session.editor, message)):
+                self._carry_out(message)
             session.catch_up()
             if session.attempt.progress.key != key:
                 self._opened_by_hand = seen, session.attempt.progress.key
@@ -92,42 +108,55 @@ class Page:
     def _carry_out(self, message: Mapping[str, object]) -> None:
         session, game = self.session, self.session.game
         match message:
+            # Play
             case {"do": "move", "move": str(text)}:
                 session.play([Move.parse(text)])
             case {"do": "tap", "card": str(name)}:
                 self._tap(Card.parse(name))
             case {"do": "undo"}:
-                advance(game, Progress.after_undo)
+                session.undo()
             case {"do": "redo"}:
                 advance(game, Progress.after_redo)
             case {"do": "seek", "to": int(count)}:
                 session.seek(count)
             case {"do": "restart"}:
                 advance(game, Progress.restarted)
+            case {"do": "edit"}:
+                session.edit()
+            case {"do": "stop"}:
+                pass  # done already
+
+            # Help
             case {"do": "finish"}:
-                self._finish()
+                asking.finish(session)
             case {"do": "hint"}:
-                session.jobs.setdefault("hint", Job(self._hint()))
+                asking.hint(session)
             case {"do": "review"}:
-                session.notice = None
-                session.use_aid("coach")
-                session.advice.start_review(session.attempt.progress.end)
+                asking.review(session)
             case {"do": "rewind"}:
-                self._rewind()
+                asking.rewind(session)
             case {"do": "show"}:
-                self._show_the_win()
+                asking.show_the_win(session)
+            case {"do": "dismiss"}:
+                asking.dismiss(session)
+
+            # Other games
             case {"do": "new"}:
                 session.new_game()
             case {"do": "open", "deal": str(text)}:
-                if (other := Game(text, game.rules)).start != game.start:
+                if (other := Game(text, game.rules)).start != game.start or session.editor:
                     session.open(other)
             case {"do": "paste", "text": str(text)}:
-                session.open(game_at(Progress.read(read_anything(text, game.rules))))
-            case {"do": "copy", "what": "position" | "game" as what}:
-                text = str(game if what == "game" else game.position)
-                self._copied = {"serial": session.version, "text": text}
+                opening.open_text(session, text, was_previewed=text == self._previewed)
+            case {"do": "daily", "day": day}:
+                opening.open_daily(session, _date(day), game.rules)
+            case {"do": "again", "id": str(name)}:
+                opening.play_again(session, name)
+            case {"do": "revisit", "id": str(name)}:
+                opening.revisit(session, name)
+                asking.review(session)
             case {"do": "rules"}:
-                session.change_rules(rules_from_fields(message, game.rules))
+                self._change_rules(message)
             case {"do": "back", "key": str(key)}:
                 session.go_back(key)
             case {"do": "address", "fields": dict(fields)} if "deal" in fields:
@@ -135,109 +164,106 @@ class Page:
             case {"do": "accept"} if session.offer:
                 offer, session.offer = session.offer, None
                 session.open(*offer)
+
+            # The menu and the panels
             case {"do": "option", "name": str(name), "value": value}:
                 session.set_option(name, value)
-            case {"do": "stop"}:
-                pass  # done already
+            case {"do": "copy", "what": "position" | "game" as what}:
+                self._hand_out("copied", text=str(game if what == "game" else game.position))
+            case {"do": "preview", "text": str(text)}:
+                shown = {**opening.preview(text, game.rules), "text": text}
+                self._previewed = text
+                self._ask("preview", lambda: shown)
+            case {"do": "calendar", "today": day}:
+                today = _date(day)
+                self._ask("calendar", lambda: calendar(session.records, today))
+            case {"do": "statistics"}:
+                self._ask("statistics", lambda: statistics(session.records, game.rules))
+            case {"do": "export"}:
+                self._hand_out(
+                    "exported", name="klondike-record.txt", text=write_autosave(session.saved)
+                )
+            case {"do": "import", "text": str(text)}:
+                self._import(text)
+            case {"do": "reset"}:
+                session.records = session.records.reset()
+                session.notice = Notice("The record is reset.")
             case _:
                 asked = quoted(message.get("do"))
                 raise ValueError(f"the page sent a request, {asked}, that the board cannot read")
 
+    def _edit(self, editor: Editor, message: Mapping[str, object]) -> bool:
+        """Carry out a request in Edit. Returns False for one that works as it does elsewhere."""
+        session = self.session
+        match message:
+            case {"do": "swap", "card": str(card), "other": str(other)}:
+                editor.change_to(editor.layout.swapped(Card.parse(card), Card.parse(other)))
+            case {"do": "place", "card": str(card), "pile": str(pile)}:
+                editor.change_to(editor.layout.placed(Card.parse(card), pile))
+            case {"do": "turn", "card": str(card)}:
+                editor.change_to(editor.layout.turned(Card.parse(card)))
+            case {"do": "undo" | "redo" as way}:
+                editor.step(1 if way == "redo" else -1)
+            case {"do": "play" | "copy" | "why"} if editor.problem:
+                raise ValueError(editor.problem)
+            case {"do": "play"}:
+                session.play_draft()
+            case {"do": "cancel"}:
+                session.cancel_editing()
+            case {"do": task} if task in (*_PLAY, "hint", "review"):
+                raise ValueError("the layout is being edited: play from here first")
+            case _:
+                return False
+        return True
+
+    def _ask(self, name: str, answer: Callable[[], object]) -> None:
+        """Have each state hold an answer, until the cards move."""
+        self._question = self.session.attempt.progress, name, answer
+
+    def _hand_out(self, field: str, /, **content: str) -> None:
+        self._handed_out = {field: {"serial": self.session.version, **content}}
+
     def _tap(self, card: Card) -> None:
         session = self.session
-        if moves := moves_by_card(session.position, session.advice.hint).get(card):
+        if moves := moves_by_card(session.position, session.advice.arrows).get(card):
             session.play(moves[:1])
         else:
             text = f"{card.label} has nowhere to go."
             session.notice = Notice(text, is_refusal=True, card=str(card))
 
-    def _hint(self) -> Work:
-        session = self.session
-        position = session.position
-        while "coach" in session.jobs and session.advice.coach.badge == "thinking":
-            yield 0.02  # rather than search the same position twice
-        hint = yield from session.advice.find_hint(position, session.options.coach)
-        return partial(show_hint, session, hint)
-
-    def _finish(self) -> None:
-        session = self.session
-
-        def play(line: list[Move]) -> None:
-            if not line:
-                raise ValueError("the game cannot be finished for you from here")
-            session.play(line)
-
-        def search() -> Work:
-            return partial(play, (yield from session.advice.finishing_line(session.position)))
-
-        line = session.advice.coach.winning_line(session.position)
-        if line and session.advice.can_finish:
-            play(line)
+    def _change_rules(self, message: Mapping[str, object]) -> None:
+        session, day = self.session, self.session.attempt.day
+        own = {name: rule for name, rule in session.own_rules.items() if message.get(name) == "own"}
+        rules = rules_from_fields({**message, **own}, session.rules)
+        if day and rules != session.rules:  # these cards may not be winnable under the new rules
+            opening.open_daily(session, date.fromisoformat(day), rules)
         else:
-            session.jobs["finish"] = Job(search())
+            session.change_rules(rules)
 
-    def _rewind(self) -> None:
-        """Go to the last winnable position, and point out the move that was played there."""
-        session = self.session
-        review = session.advice.review or (session.options.coach and session.advice.coach.review)
-        if not review or review.last_winnable is None:
-            raise ValueError("the coach knows of no winnable position to go back to")
-        session.seek(review.last_winnable)
-        session.catch_up()
-        session.advice.pointed_out = review
-        if not review.losing_move:
-            session.notice = Notice(
-                "This is the last position that the coach could prove winnable."
-            )
-
-    def _show_the_win(self) -> None:
-        session = self.session
-        line = session.options.coach and session.advice.coach.winning_line(session.position)
-        if not line:
-            raise ValueError("the coach knows of no win from here")
-        session.start_replay(line, PACE_SECONDS, "shown")
+    def _import(self, text: str) -> None:
+        session, before = self.session, self.session.records.overall.played
+        try:
+            records = read_autosave(text).records
+        except NotationError as error:
+            raise ValueError(f"nothing was imported: {error}") from None
+        if not records.overall.played:
+            raise ValueError("nothing was imported: that file has no record of games")
+        session.records = session.records.with_imported(records)
+        added = session.records.overall.played - before
+        news = (
+            f"Added {counted(added, 'game')}." if added else "All its games were counted already."
+        )
+        session.notice = Notice(news)
 
     def _follow_address(self, fields: Mapping[str, object], visit: object, is_reload: bool) -> None:
         """Open or offer a link's game at each visit. A reload or a second view changes nothing."""
-        session, last = self.session, self._address
-        self._address = visit, fields
-        if not self._reads_address or (
-            last and last[1] == fields and (is_reload or last[0] == visit)
-        ):
-            return
-        try:
-            # A link leaves out the rules that are the default, unless it names none at all.
-            rules = rules_from_fields(fields, Rules() if "draw" in fields else session.game.rules)
-            game = Game(str(fields["deal"]), rules)
-        except ValueError as error:
-            raise ValueError(f"the page address names no game: {error}") from None
-        challenge, progress = _challenge(fields), session.attempt.progress
-        if game.start == progress.start:
-            session.attempt = session.attempt._replace(
-                challenge=challenge or session.attempt.challenge
-            )
-        elif progress.end.count:
-            session.propose(game, "The page address names", challenge)
-        else:
-            session.open(game, challenge)
-        if not challenge and fields.keys() & {"moves", "time"} and not session.notice:
-            session.notice = Notice("The link's result cannot be read, so it is left out.")
+        last, self._address = self._address, (visit, fields)
+        is_repeat = last and last[1] == fields and (is_reload or last[0] == visit)
+        if self._reads_address and not is_repeat:
+            opening.open_link(self.session, fields)
 
 
-def show_hint(session: Session, hint: Hint) -> None:
-    """Outline a hint for the session's position, or say that there is none."""
-    session.notice = session.advice.pointed_out = None
-    session.use_aid("hints")
-    if hint.move:
-        session.advice.hint = hint
-    elif hint.why:
-        session.notice = Notice(hint.why)
-    elif not session.position.is_won:
-        session.advice.is_stuck = True
-
-
-def _challenge(fields: Mapping[str, object]) -> Challenge | None:
-    texts = [str(fields.get(name)) for name in ("moves", "time")]
-    if all(re.fullmatch("[0-9]{1,8}", text) for text in texts):
-        return Challenge(*map(int, texts))
-    return None
+def _date(text: object) -> date:
+    if not is_day(text):
+        raise ValueError(f"a day is written as 2027-01-05, not as {quoted(text)}")
+    return date.fromisoformat(str(text))

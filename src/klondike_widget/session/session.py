@@ -7,26 +7,29 @@ one path, and whatever an interrupt cut short is made good by the next change.
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from datetime import date
 from functools import partial
 from typing import TypeVar
 
 from ..engine import Move, Position, Rules
-from ..formats.moves import MovesLike, read_moves
+from ..formats.moves import MovesLike
 from ..game import Game, Progress, advance, game_at, progress_of, watchers
-from ..players import Player, View
-from ..players.advice import safe_move
-from ..solver import Verdict
+from ..players import Player
 from .advice import Advice
 from .attempt import Attempt, Challenge, Options, Saved
-from .dealing import winnable_game
+from .daily import day_spelt_by, is_deal_of
+from .dealing import doubt_about, winnable_game
+from .editor import Editor
+from .history import Records
 from .jobs import Job, Result, Work
 from .notices import Notice, failure, game_name, refusal, way_back
-from .record import Records
+from .playing import Replay, played_by_hand
+from .shelf import Shelf, Shelved
 
 PACE_SECONDS = 0.5
-_GAMES_KEPT_ASIDE = 8
+_SLIPS_KEPT = 8
 
 _Answer = TypeVar("_Answer")
 
@@ -45,16 +48,21 @@ class Session:
         self.version = 0
         self.jobs: dict[str, Job] = {}
         self.advice = Advice(self.jobs)
-        self.set_aside: list[tuple[Game, Attempt]] = []
+        self.shelf = Shelf()
+        self.earlier: list[Shelved] = []
+        """What Undo goes back through while the game on the board has no moves, the latest last."""
+        self.editor: Editor | None = None
+        """While there is one, `game` is its last legal draft."""
+        self.own_rules: dict[str, object] = {}
+        """The last build and space rules with no name, for the menu to go on offering."""
         self.offer: tuple[Game, Challenge | None] | None = None
         self.notice: Notice | None = None
         self.save_error: str | None = None
         self.kept: Attempt | None = None
         """A won game from a file, which is saved instead of this one until a move is made."""
-        self._won: dict[str, Attempt] = {}  # by key, so that one put back has its time
-        self._replayed: Progress | None = None
+        self._replay: Replay | None = None
         self._watcher: Callable[[], None] | None = None
-        self._consult()
+        self._take_up(self.game, self.attempt)
         self.catch_up()
 
     @staticmethod
@@ -66,12 +74,13 @@ class Session:
     @property
     def saved(self) -> Saved:
         """All that outlives the session. It is unequal whenever there is something new to save."""
-        return Saved(self.kept or self.attempt, self.records, self.options)
+        return Saved(self.kept or self.attempts[0], self.records, self.options)
 
     @property
     def attempts(self) -> list[Attempt]:
-        """The game on the board, and then those set aside."""
-        return [self.attempt, *(attempt for _, attempt in self.set_aside)]
+        """The game on the board, and then those set aside. A draft is no game yet."""
+        first = self.editor.left[1] if self.editor else self.attempt
+        return [first, *(attempt for _, attempt in self.shelf)]
 
     @property
     def position(self) -> Position:
@@ -79,9 +88,19 @@ class Session:
         return self.attempt.progress.now.position
 
     @property
+    def rules(self) -> Rules:
+        """The rules on the board, even if a draft breaks them."""
+        return self.editor.layout.rules if self.editor else self.game.rules
+
+    @property
     def aids(self) -> frozenset[str]:
         """The help that has been used on these cards."""
         return self.records.aids.get(self.attempt.cards, frozenset())
+
+    @property
+    def has_coach(self) -> bool:
+        """Whether positions are judged unasked, as drafts always are."""
+        return self.options.coach or self.editor is not None
 
     # Changing
 
@@ -123,19 +142,20 @@ class Session:
         if progress is not seen:
             self.version += 1
             self.notice = None
+            self._keep_draft()  # a cell has played on it
             if progress.key != seen.key:  # a restart
                 self._leave(game_at(seen), self.attempt)
-                attempt = Attempt.at(progress, self.records)
-                attempt = attempt._replace(challenge=self.attempt.challenge)
+                name = self.records.name_for(progress)
+                attempt = self.attempt._replace(progress=progress, name=name, seconds=0.0)
                 self._offer_way_back(seen)
             else:
                 attempt, self.kept = self.attempt._replace(progress=progress), None
             if progress.now.position.is_won:
-                self.records = self.records.with_game(attempt.name, progress, attempt.seconds)
-            if progress is not self._replayed:
-                self.jobs.pop("replay", None)
+                self._count(attempt)
+            if not (self._replay and self._replay.progress is progress):
+                self.stop_replay()
             self.jobs.pop("deal", None)
-            self.advice.follow(progress, self.options.coach)
+            self.advice.follow(progress, self.has_coach)
             self.attempt = attempt
         self.records = self.records.with_aids(self.attempt.cards, progress.aids)
         if self.options.coach:
@@ -148,42 +168,52 @@ class Session:
         if self._watcher:
             watchers(self.game).remove(self._watcher)
         self._watcher = watcher
-        self._take_up(self.game, self.attempt)
+        if watcher:
+            watchers(self.game).append(watcher)
 
     def set_option(self, name: str, value: object) -> None:
         """Make a choice in the menu. Raises `ValueError` if there is no such choice."""
         before, self.options = self.options, self.options.with_choice(name, value)
         if self.options.coach != before.coach:
-            self._consult()
+            self.advice.follow(self.attempt.progress, self.has_coach)
         if self.options.winnable != before.winnable and not self.attempt.progress.end.count:
             self._check_winnable()
 
     def use_aid(self, aid: str) -> None:
         """Note that the player had help with these cards, unless they are won already."""
-        if not self.attempt.progress.end.position.is_won:
+        if not (self.editor or self.attempt.progress.end.position.is_won):
             self.records = self.records.with_aids(self.attempt.cards, frozenset([aid]))
 
     def read_clock(self, seconds: float) -> None:
         """The page keeps the time, since only it knows when the board is out of sight."""
-        if seconds > self.attempt.seconds and not self.attempt.progress.end.position.is_won:
-            self.attempt = self.attempt._replace(seconds=seconds)
+        attempt = self.attempt
+        if (
+            seconds > attempt.seconds
+            and attempt.is_timed
+            and not attempt.progress.end.position.is_won
+        ):
+            self.attempt = attempt._replace(seconds=seconds)
 
-    def _consult(self) -> None:
-        self.advice.follow(self.attempt.progress, self.options.coach)
+    def name_day(self, day: date) -> None:
+        """Note that the game on the board is the deal of a day."""
+        self.jobs.pop("day", None)
+        self.attempt = self.attempt._replace(day=day.isoformat())
+        self.records = self.records.with_day(self.attempt.name, day.isoformat())
 
-    # Moves by hand
+    # Moves
 
     def play(self, moves: Sequence[Move]) -> None:
         """Play moves that one undo takes back, and then any that the player leaves to the board."""
+        advance(self.game, partial(played_by_hand, moves, self.options.autoplay))
 
-        def played(progress: Progress) -> Progress:
-            before, after = progress.now.position, progress.played(moves, as_one=True)
-            is_take_back = any(moves[-1].card in pile for pile in before.foundations)
-            if not self.options.autoplay or is_take_back:
-                return after
-            return progress.played([*moves, *_safe_moves(after.now.position)], as_one=True)
-
-        advance(self.game, played)
+    def undo(self) -> None:
+        """Take back a move or, in a game that has had none, the change to that game."""
+        if self.attempt.progress.end.count or not self.earlier:
+            advance(self.game, Progress.after_undo)
+        else:
+            *rest, (game, attempt) = self.earlier
+            self.open(game, attempt=attempt)
+            self.earlier = rest
 
     def seek(self, count: int) -> None:
         """Undo or redo until `count` moves stand."""
@@ -191,45 +221,92 @@ class Session:
             self.use_aid("undo")
         advance(self.game, lambda progress: progress.at(count))
 
+    def start_replay(self, moves: MovesLike | Player, pace: float, aid: str = "script") -> None:
+        """Play a line, or a player's choices, until they run out or somebody steps in."""
+        self._replay = Replay(self.game, moves, pace, aid)
+        self.jobs["replay"] = Job(self._replay.work(partial(setattr, self, "notice")))
+
+    def stop_replay(self) -> None:
+        """End the replay, if one is running."""
+        self.jobs.pop("replay", None)
+
+    # Editing
+
+    def edit(self) -> Editor:
+        """Enter Edit, unless it is on."""
+        if not self.editor:
+            self.use_aid("peeking")
+            self.editor = Editor(self.game, self.attempt, self._show_draft)
+            self._show_draft(self.editor.draft())
+        return self.editor
+
+    def _show_draft(self, game: Game) -> None:
+        self._take_up(game, Attempt.at(progress_of(game), self.records)._replace(is_edited=True))
+
+    def play_draft(self) -> None:
+        """Leave Edit, and play from its layout."""
+        self._keep_draft()
+        self._take_up(self.game, self.attempt)
+
+    def cancel_editing(self) -> None:
+        """Leave Edit, if it is on, for the game that it began from."""
+        if editor := self.editor:
+            self.editor = None
+            self._take_up(*editor.left)
+
+    def _keep_draft(self) -> None:
+        if editor := self.editor:
+            self.editor = self.kept = None
+            self.earlier = [editor.left]
+            self._leave(*editor.left)
+
     # Changing games
 
-    def open(self, game: Game, challenge: Challenge | None = None) -> None:
+    def open(
+        self, game: Game, challenge: Challenge | None = None, *, attempt: Attempt | None = None
+    ) -> None:
         """Put another game on the table. The one there is set aside, with a way back."""
+        self.cancel_editing()
         left, progress = self.attempt, progress_of(game)
-        self._leave(self.game, left)
-        known = {**self._won, **{each.progress.key: each for _, each in self.set_aside}}
-        attempt = known.get(progress.key) or Attempt.at(progress, self.records)
-        self.set_aside = [each for each in self.set_aside if each[0] is not game]
-        self._take_up(game, attempt._replace(challenge=challenge or attempt.challenge))
-        for name in ("replay", "deal", "winnable"):
-            self.jobs.pop(name, None)
-        self.notice = None
-        self._consult()
-        self._offer_way_back(left.progress)
+        if game is not self.game:
+            self._leave(self.game, left)
+            attempt = self.shelf.take(progress.key) or attempt or Attempt.at(progress, self.records)
+            self._take_up(game, attempt._replace(challenge=challenge or attempt.challenge))
+            self._offer_way_back(left.progress)
 
     def new_game(self) -> None:
         """Open a random deal under the same rules, a winnable one if the player asks for those."""
 
+        def open_new(game: Game) -> None:
+            self.cancel_editing()
+            if not self.attempt.progress.end.count:  # an untouched deal may be wanted back too
+                self.earlier = [*self.earlier, (self.game, self.attempt)][-_SLIPS_KEPT:]
+            self.open(game)
+
         def deal(rules: Rules, level: str | None) -> Work:
-            return partial(self.open, (yield from winnable_game(rules, level)))
+            return partial(open_new, (yield from winnable_game(rules, level)))
 
         if self.options.winnable:
             self.jobs["deal"] = Job(deal(self.game.rules, self.options.level))
         else:
-            self.open(Game(None, self.game.rules))
+            open_new(Game(None, self.game.rules))
 
     def change_rules(self, rules: Rules) -> None:
         """Start the same cards again under other rules."""
-        if rules != self.game.rules:
-            start = self.game.start
+        if self.editor:
+            self.editor.change_to(self.editor.layout.under(rules))
+        elif rules != self.game.rules:
+            start, is_edited = self.game.start, self.attempt.is_edited
             pass_number = min(start.pass_number, rules.passes or 1)
-            start = dataclasses.replace(start, rules=rules, pass_number=pass_number)
-            self.open(Game(self.game.deal or start, rules))
+            self.open(
+                Game(self.game.deal or replace(start, rules=rules, pass_number=pass_number), rules)
+            )
+            self.attempt = self.attempt._replace(is_edited=is_edited)
             self._check_winnable()
 
     def go_back(self, key: str) -> None:
         """Return to a game that was set aside."""
-        for game, attempt in self.set_aside:
+        for game, attempt in self.shelf:
             if attempt.progress.key == key:
                 return self.open(game)
         raise ValueError("that game is no longer kept")
@@ -244,95 +321,62 @@ class Session:
         """Go on from a save that the host had to wait for."""
         self.records, self.options = saved.records, saved.options
         self._take_up(game_at(saved.attempt.progress), saved.attempt)
-        self.jobs.clear()
-        self._consult()
 
     def inherit(self, attempts: Iterable[Attempt], records: Records) -> None:
         """Keep a way back to games from another board or tab, of which the latest comes first."""
         for attempt in reversed(list(attempts)):
             if attempt.is_in_progress and attempt.progress.key != self.attempt.progress.key:
-                self._put_aside(game_at(attempt.progress), attempt)
+                self.shelf.put(game_at(attempt.progress), attempt)
         for cards, aids in records.aids.items():
             self.records = self.records.with_aids(cards, aids)
         if not self.notice:
             self._offer_way_back()
 
     def _take_up(self, game: Game, attempt: Attempt) -> None:
+        """Put a game on the board, and drop whatever was about the last."""
         left, watcher = self.game, self._watcher
         if watcher and watcher not in watchers(game):  # first, so that it is never unwatched
             watchers(game).append(watcher)
-        self.game, self.attempt = game, attempt
+        self.game, self.attempt, self.notice = game, attempt, None
         if watcher and left is not game:
             watchers(left).remove(watcher)
+        for name in ("replay", "deal", "winnable", "day"):
+            self.jobs.pop(name, None)
+        for name in ("build", "spaces"):
+            if callable(rule := getattr(game.rules, name)):
+                self.own_rules[name] = rule
+        self.advice.follow(attempt.progress, self.has_coach)
+        if game.deal and not attempt.day and (day := day_spelt_by(game.deal)):
+            self.jobs["day"] = Job(self._check_day(day, game.deal, game.rules))
 
     def _leave(self, game: Game, left: Attempt) -> None:
-        if left.is_in_progress:
+        if left.progress.end.count:
             if not left.progress.end.position.is_won:
-                self.records = self.records.with_game(left.name, left.progress, left.seconds)
-            self._put_aside(game, left)
-        elif left.progress.end.count:
-            self._won = dict([*self._won.items(), (left.progress.key, left)][-_GAMES_KEPT_ASIDE:])
+                self._count(left)
+            self.shelf.put(game, left)
+            self.earlier = [(game, left)]
 
-    def _put_aside(self, game: Game, left: Attempt) -> None:
-        others = [each for each in self.set_aside if each[1].progress.key != left.progress.key]
-        self.set_aside = [(game, left), *others][:_GAMES_KEPT_ASIDE]
+    def _count(self, attempt: Attempt) -> None:
+        if not attempt.is_edited:
+            name, progress = attempt.name, attempt.progress
+            self.records = self.records.with_game(name, progress, attempt.seconds, attempt.day)
 
     def _offer_way_back(self, left: Progress | None = None) -> None:
-        if self.set_aside and not (self.game.move_count or (left and left.now.position.is_won)):
-            last = self.set_aside[0][1].progress
+        last = next((attempt.progress for _, attempt in self.shelf), None)
+        if last and not (self.game.move_count or (left and left.now.position.is_won)):
             self.notice = Notice("", button=way_back(last), intent={"do": "back", "key": last.key})
+
+    def _check_day(self, day: date, deal: int, rules: Rules) -> Work:
+        """A day's deal may also come by its number, as in a friend's link."""
+        return partial(self.name_day, day) if (yield from is_deal_of(day, deal, rules)) else None
 
     def _check_winnable(self) -> None:
         """A player who asks for winnable games is told if this one is not."""
 
         def check(start: Position) -> Work:
-            verdict = (yield from self.advice.coach.solve(start)).verdict
-            if verdict is Verdict.WINNABLE:
-                return None
-            cannot = "cannot be won" if verdict is Verdict.UNWINNABLE else "may not be winnable"
-            text = f"This deal {cannot} under these rules."
-            notice = Notice(text, button="Deal a winnable one", intent={"do": "new"})
-            return partial(setattr, self, "notice", notice)
+            doubt = doubt_about((yield from self.advice.coach.solve(start)).verdict)
+            return partial(setattr, self, "notice", doubt) if doubt else None
 
         self.jobs.pop("winnable", None)
-        if self.options.winnable:
+        if self.options.winnable and not self.editor:
             self.jobs["winnable"] = Job(check(self.game.start))
-
-    # Replays
-
-    def start_replay(self, moves: MovesLike | Player, pace: float, aid: str = "script") -> None:
-        """Play a line, or a player's choices, until they run out or somebody steps in."""
-        if isinstance(pace, bool) or not isinstance(pace, int | float) or not 0 <= pace <= 3600:
-            raise ValueError(f"pace is the seconds between moves, from 0 to 3600, not {pace!r}")
-        progress = self.attempt.progress
-        if callable(moves):
-            choose, ending = moves, Notice("The player resigned.")
-        else:
-            line = list(read_moves(moves, progress.now.position))
-            progress.played(line)  # a bad move raises now, in the caller's cell
-            remaining = iter(line)
-            choose, ending = lambda _: next(remaining, None), None
-
-        def play(move: Move, progress: Progress) -> Progress:
-            self._replayed = progress.played([move], aid)
-            return self._replayed
-
-        def replay(position: Position) -> Work:
-            while not position.is_won and (choice := choose(View(position))) is not None:
-                move = choice if isinstance(choice, Move) else Move.parse(choice)
-                position = position.after(move)
-                yield pace
-                yield partial(advance, self.game, partial(play, move))
-            return partial(setattr, self, "notice", None if position.is_won else ending)
-
-        self.jobs["replay"] = Job(replay(progress.now.position))
-
-    def stop_replay(self) -> None:
-        """End the replay, if one is running."""
-        self.jobs.pop("replay", None)
-
-
-def _safe_moves(position: Position) -> Iterable[Move]:
-    while move := safe_move(position):
-        yield move
-        position = position.after(move)

@@ -2,82 +2,84 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from urllib.parse import urlencode
 
-from ..engine import DRAW, SUITS, Card, Move, Position, Rules
+from ..engine import DRAW, Card, Move, Position, Rules
 from ..formats.rules import rules_in_words, rules_to_fields
 from ..formats.saved_game import write_game
 from ..game import Progress
 from ..solver import Verdict
-from .advice import Advice, Hint
-from .notices import Notice, move_in_words, way_back
+from ..solver.review import Review
+from .advice import Advice
+from .editor import Editor
+from .layout import Layout
+from .notices import Notice, game_name, move_as_subject, move_in_words, sentence, way_back
 from .session import Session
+from .statistics import record_fields
 
 
 def snapshot(session: Session) -> dict[str, object]:
     """Its size does not grow with the length of the game."""
-    attempt, advice, has_coach = session.attempt, session.advice, session.options.coach
-    progress, hint, pointed_out = attempt.progress, advice.hint, advice.pointed_out
-    record, review = session.records.under(progress.start.rules), advice.coach.review
+    attempt, advice, editor = session.attempt, session.advice, session.editor
+    progress, position = attempt.progress, session.position
+    par = advice.par if progress.end.position.is_won else None
     return {
-        **_cards(progress.now.position, hint),
+        **_cards(Layout.of(position)),
         **_start(progress.deal, progress.start),
+        **_rules(session.rules),
+        **_help(session),
+        "destinations": {
+            str(card): [_pile_name(move) for move in moves]
+            for card, moves in moves_by_card(position, advice.arrows).items()
+        },
+        "canDraw": DRAW in position.legal_moves,
+        "isWon": position.is_won,
         "key": progress.key,
+        "day": attempt.day,
+        "ownRules": {name: name in session.own_rules for name in ("build", "spaces")},
         "moveCount": progress.now.count,
         "lineLength": progress.end.count,
+        "canUndo": bool(progress.now.count if progress.end.count else session.earlier),
         "canRedo": progress.undone is not None,
         "scores": {"standard": progress.now.score.standard, "vegas": progress.now.score.vegas},
         "seconds": attempt.seconds,
+        "isTimed": attempt.is_timed,
         "challenge": attempt.challenge and attempt.challenge._asdict(),
-        "aids": sorted(session.aids),
-        "hint": hint and {**(_arrow(hint.move) or {}), "why": hint.why},
-        "blunder": pointed_out and _arrow(pointed_out.losing_move),
-        "better": pointed_out and _arrow(pointed_out.better_move),
-        "coach": advice.coach.badge if has_coach else None,
-        "canRewind": bool(has_coach and review and review.last_winnable is not None),
-        "review": _review(advice),
-        "canFinish": advice.can_finish,
-        "isStuck": advice.is_stuck,
+        "aids": sorted(session.aids | {"edited"} if attempt.is_edited else session.aids),
         "level": advice.level,
-        "isHinting": "hint" in session.jobs,
+        "par": {"moves": len(par.moves), "isShortest": par.is_shortest}
+        if par is not None and par.moves
+        else None,
         "isDealing": "deal" in session.jobs,
         "isReplaying": "replay" in session.jobs,
         "notice": session.notice and _notice(session.notice),
         "saveError": session.save_error,
         "site": session.site,
-        "setAside": [
-            {"key": each.progress.key, "label": way_back(each.progress)}
-            for _, each in session.set_aside
-        ],
-        "record": {
-            "played": record.played,
-            "won": record.won,
-            "streak": record.streak,
-            "bestStreak": record.best_streak,
-            "bestSeconds": record.best_seconds,
-            "fewestMoves": record.fewest_moves,
-        },
+        "setAside": _ways_back([attempt.progress for _, attempt in session.shelf]),
+        "record": record_fields(session.records.under(progress.start.rules)),
+        "lastDayWon": session.records.last_day,
+        **(_editing(editor) if editor else {"editing": None}),
     }
 
 
-def moves_by_card(position: Position, hint: Hint | None) -> dict[Card, list[Move]]:
+def moves_by_card(position: Position, arrows: Sequence[Move]) -> dict[Card, list[Move]]:
     """Each card's legal moves. The first is the one that a tap plays.
 
-    The hinted move comes first, then a foundation, then the columns from the card's right,
-    wrapping round, so that further taps reach each.
+    A move that an arrow shows comes first, then a foundation, then the columns from the card's
+    right, wrapping round, so that further taps reach each.
     """
-    homes = {
+    column_of = {
         card: number
         for number, column in enumerate(position.columns, start=1)
         for card in column.face_up
     }
 
-    def order(move: Move) -> int:
-        if hint and move is hint.move:
-            return -2
-        return (move.to - homes.get(card, 0) - 1) % 7 if isinstance(move.to, int) else -1
+    def order(move: Move) -> tuple[int, int]:
+        shown = arrows.index(move) if move in arrows else len(arrows)
+        return shown, (move.to - column_of.get(card, 0) - 1) % 7 if isinstance(move.to, int) else -1
 
     table: dict[Card, list[Move]] = {}
     for move in position.legal_moves:
@@ -88,36 +90,81 @@ def moves_by_card(position: Position, hint: Hint | None) -> dict[Card, list[Move
     return table
 
 
-def _cards(position: Position, hint: Hint | None) -> dict[str, object]:
-    columns = dict(zip("1234567", position.columns, strict=True))
-    foundations = zip(SUITS, position.foundations, strict=True)
+def _cards(layout: Layout) -> dict[str, object]:
     return {
-        "piles": {
-            "stock": _names(reversed(position.stock)),
-            "waste": _names(position.waste),
-            **{f"foundation-{suit}": _names(cards) for suit, cards in foundations},
-            **{name: _names(column) for name, column in columns.items()},
+        "piles": {name: _names(cards) for name, cards in layout.piles.items()},
+        "faceDown": layout.face_down,
+        "pass": layout.pass_number,
+    }
+
+
+def _editing(editor: Editor) -> dict[str, object]:
+    """The fields that differ in Edit, where cards are laid out and not played."""
+    return {
+        **_cards(editor.layout),
+        **dict.fromkeys(("canDraw", "canFinish", "isStuck", "isTimed", "isWon"), False),
+        **({"coach": None, "canExplain": False} if editor.problem else {}),
+        "editing": {"problem": editor.problem},
+        "destinations": {},
+        "canUndo": editor.can_undo,
+        "canRedo": editor.can_redo,
+    }
+
+
+def _help(session: Session) -> dict[str, object]:
+    advice, position = session.advice, session.position
+    hint, pointed_out, lost = advice.hint, advice.pointed_out, advice.coach.review
+    return {
+        "hint": hint and hint.move and {**_arrow(hint.move, position), "why": hint.why},
+        "isHinting": "hint" in session.jobs,
+        "blunder": pointed_out and _blunder(pointed_out, position),
+        "better": pointed_out
+        and pointed_out.better_move
+        and _arrow(pointed_out.better_move, position),
+        "coach": advice.coach.badge if session.has_coach else None,
+        "canRewind": bool(session.has_coach and lost and lost.last_winnable is not None),
+        "review": _review(advice),
+        "why": None,
+        "canExplain": False,
+        "canFinish": advice.can_finish,
+        "isStuck": advice.is_stuck,
+    }
+
+
+def _ways_back(games: Sequence[Progress]) -> list[dict[str, str]]:
+    """Games of one name are numbered, from the first that was set aside."""
+    goes = Counter(map(game_name, games))
+    to_come, rows = goes.copy(), []
+    for progress in games:
+        name, label = game_name(progress), way_back(progress)
+        if goes[name] > 1:
+            label += f" (go {to_come[name]} of {goes[name]})"
+        to_come[name] -= 1
+        rows.append({"key": progress.key, "label": label})
+    return rows
+
+
+@lru_cache(maxsize=8)
+def _rules(rules: Rules) -> dict[str, object]:
+    return {
+        "rules": {
+            "draw": rules.draw_count,
+            "passes": rules.passes,
+            "takeBack": rules.take_back,
+            "build": "own" if callable(rules.build) else rules.build,
+            "spaces": "own" if callable(rules.spaces) else rules.spaces,
         },
-        "faceDown": {name: len(column.face_down) for name, column in columns.items()},
-        "destinations": {
-            str(card): [_pile_name(move) for move in moves]
-            for card, moves in moves_by_card(position, hint).items()
-        },
-        "canDraw": DRAW in position.legal_moves,
-        "pass": position.pass_number,
-        "isWon": position.is_won,
+        "rulesName": rules_in_words(rules),
+        "isUsual": rules in (Rules(1), Rules(3)),
     }
 
 
 @lru_cache(maxsize=8)
 def _start(deal: int | None, start: Position) -> dict[str, object]:
     rules = start.rules
-    build, spaces = (
-        rule if isinstance(rule, str) else "own" for rule in (rules.build, rules.spaces)
-    )
     if deal is None:
         imports, arguments = "Klondike, Position", f"Position.parse({str(start)!r})"
-    elif "own" in (build, spaces):
+    elif callable(rules.build) or callable(rules.spaces):
         text = write_game(Progress.begin(deal, start).saved())
         imports, arguments = "Game, Klondike", f"Game.parse({text!r})"
     elif rules == Rules(rules.draw_count):
@@ -126,15 +173,6 @@ def _start(deal: int | None, start: Position) -> dict[str, object]:
         imports, arguments = "Klondike, Rules", f"deal={deal}, rules={rules!r}"
     return {
         "deal": deal and str(deal),  # JavaScript would round a number
-        "rules": {
-            "draw": rules.draw_count,
-            "passes": rules.passes,
-            "takeBack": rules.take_back,
-            "build": build,
-            "spaces": spaces,
-        },
-        "rulesName": rules_in_words(rules),
-        "isUsual": rules in (Rules(1), Rules(3)),
         "query": deal and urlencode({"deal": deal, **rules_to_fields(rules)}),
         "python": f"from klondike_widget import {imports}; Klondike({arguments})",
     }
@@ -152,10 +190,20 @@ def _review(advice: Advice) -> dict[str, object] | None:
         text = "No move has thrown the win away: this game can still be won."
     elif review.losing_move and review.last_winnable is not None:
         lost_at = review.last_winnable
-        text = f"Move {lost_at + 1}, {move_in_words(review.losing_move)}, threw the win away."
+        move = move_as_subject(review.losing_move, advice.reviewed.path()[lost_at].position)
+        text = f"Move {lost_at + 1}, {move}, threw the win away."
     else:
         text = str(review)
     return {"isThinking": review is None, "text": text, "lostAt": lost_at}
+
+
+def _blunder(review: Review, position: Position) -> dict[str, object] | None:
+    if not review.losing_move:
+        return None
+    text = sentence(f"{move_as_subject(review.losing_move, position)} threw the win away")
+    if better := review.better_move:
+        text += " " + sentence(f"{move_as_subject(better, position)} keeps it")
+    return {**_arrow(review.losing_move, position), "text": text, "stuck": [], "goal": None}
 
 
 def _names(cards: Iterable[Card]) -> list[str]:
@@ -168,10 +216,9 @@ def _pile_name(move: Move) -> str:
     return str(move.to) if isinstance(move.to, int) else f"foundation-{move.card.suit}"
 
 
-def _arrow(move: Move | None) -> dict[str, str | None] | None:
-    if move is None:
-        return None
-    return {"card": None if move.is_draw else str(move.card), "to": _pile_name(move)}
+def _arrow(move: Move, position: Position) -> dict[str, object]:
+    card = move.card and str(move.card)
+    return {"card": card, "to": _pile_name(move), "label": move_in_words(move, position)}
 
 
 def _notice(notice: Notice) -> dict[str, object]:

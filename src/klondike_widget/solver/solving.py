@@ -60,10 +60,14 @@ def solve_in_slices(
     seconds: float | None = None,
     max_nodes: int | None = None,
     lost: LostPositions | None = None,
+    shortest: bool = False,
 ) -> Sliced[Solution]:
     """`solve` as a generator that pauses every few milliseconds. The pauses cost no `seconds`."""
     budget = Budget(seconds, max_nodes, DEFAULT_MEMORY, None)
-    return (yield from budget.timing(_solution(position, budget, lost)))
+    found = yield from budget.timing(_solution(position, budget, lost))
+    if shortest and found.moves:
+        return (yield from budget.timing(shortening.shorten(position, budget, found)))
+    return found
 
 
 def prepare(rules: Rules | None = None, *, seconds: float = math.inf) -> bool:
