@@ -113,10 +113,11 @@ def test_a_draw_count_beside_a_deal_counts(text, title):
         (f"{D7} {D7}", "line 1: there are two deals"),
         (f"{D7}\nGame #8", "line 2: there are two deals, at lines 1 and 2"),
         (DIAGRAM.replace("JH -8H", "JH -8X"), "line 3: '8X' is not a card"),
+        (KLONDIKE_SOLVER.replace("JH -8H", "JH -8X"), "line 4: '8X' is not a card"),
         (SIGODEN.replace("Tableau2", "Tableau1"), "line 3: this is a second line for column 1"),
         ("Game #7", "'Game #7' is a deal number: use Position.deal"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_bears_on_the_game_is_refused_by_name(text, message):
     with pytest.raises(NotationError, match="^" + re.escape(message)):

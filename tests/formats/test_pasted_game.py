@@ -160,7 +160,8 @@ def test_the_boards_own_result(game):
     top = (
         f"Klondike: {name} · {state['rulesName']} · rated hard · deal of the day, 5 January 2027\n"
         "Won in 121 moves and 1:03:25, vegas score −$12, par 98\n"
-        "With undo, the coach and pasted moves · face-down cards shown · edited layout, not counted\n"
+        "With undo, the coach and pasted moves · face-down cards shown"
+        " · edited layout, not counted\n"
     )
     link = f"http://localhost:8888/lab?{state['query']}&moves=121&time=3805"
     endings = [state["python"], link, f"On this computer: {link}\n{state['python']}"]

@@ -72,7 +72,7 @@ def read_parts(text: str, expected: str, rules: Rules | None = None) -> Parts:
         piles = deals[0].read(deals[0].lines)
         return Parts(piles, _number_of_cards(deals, numbers, stated), headings, moves, skipped)
     if not remarks:
-        raise NotationError(f"the text is empty: give {expected}")
+        raise NotationError(f"the text is empty, so it is not {expected}")
     if not numbers:
         with remarks[0].blamed():  # a number that cannot be has a cause of its own
             typed_number(remarks[0].text)
@@ -117,8 +117,10 @@ def _number_of_cards(
 
 
 def _cards_of(deal: Deal) -> Position | None:
+    """None if some cards are unknown, or the columns are built by other rules."""
+    piles = deal.read(deal.lines)
     with suppress(NotationError):
-        return deal.read(deal.lines).position(Rules())
+        return piles.position(Rules())
     return None
 
 
