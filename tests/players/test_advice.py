@@ -3,8 +3,9 @@ from unittest.mock import patch
 import pytest
 
 from klondike_widget import Move, Position, Rules
+from klondike_widget.engine import DRAW
 from klondike_widget.players import View, baselines, greedy
-from klondike_widget.players.advice import best_move, is_stuck, reason, safe_move
+from klondike_widget.players.advice import best_move, card_drawn_for, is_stuck, reason, safe_move
 from klondike_widget.players.planning import racing
 from klondike_widget.slices import finish
 from klondike_widget.solver import Verdict, solve
@@ -96,6 +97,20 @@ def test_without_machine_code_the_hint_waits_for_none_and_pauses_after_each_tria
 )
 def test_reasons(text, move, why):
     assert reason(View(written(text)), Move.parse(move)) == why
+
+
+@pytest.mark.parametrize("draw_count", [1, 3])
+def test_a_hint_to_draw_names_the_card_that_is_played_next(draw_count):
+    positions, moves = follow(hint, scattered(3, Rules(draw_count), [5]))
+    assert DRAW in moves
+    for index, move in enumerate(moves):
+        if move.is_draw:
+            view, played = View(positions[index]), next(m.card for m in moves[index:] if m.card)
+            assert reason(view, move, finish(card_drawn_for(view))) == f"leads to {played.label}"
+
+
+def test_a_hint_to_draw_names_no_card_of_an_unseen_stock():
+    assert finish(card_drawn_for(View(Position.deal(1, Rules(1, passes=2))))) is None
 
 
 @under_all_rules

@@ -8,8 +8,10 @@ import sys
 import pytest
 
 from klondike_widget import Game, Move, Position, Rules, Verdict, difficulty, solve
-from klondike_widget.session import coach, dealing
+from klondike_widget.session import advice, coach, dealing, finishing
 from klondike_widget.session.attempt import Options
+from klondike_widget.solver import Solution
+from klondike_widget.solver.review import Review
 from klondike_widget.solver.solving import solve_in_slices
 from tests.positions import ONE_FROM_WINNING, hopeless_deal, laid_out, slip, winning_line
 
@@ -76,6 +78,36 @@ def test_a_search_that_runs_out_says_unknown(seat, monkeypatch):
     assert seat(2, coach=True).settle()["coach"] == "unknown"
 
 
+def test_an_unknown_verdict_is_not_kept(seat, monkeypatch):
+    with monkeypatch.context() as slow:
+        slow.setattr(coach, "solve_in_slices", lambda p, **_: solve_in_slices(p, seconds=0))
+        player = seat(2, coach=True)
+        player.play("draw")
+        assert player.settle()["coach"] == "unknown"
+    player.send("undo"), player.send("redo")
+    assert player.settle()["coach"] == "winnable"
+
+
+def test_the_coach_tries_again_if_time_ran_out_while_the_solver_was_compiled(seat, monkeypatch):
+    def slow_at_first(position, **limits):
+        solution = yield from solve_in_slices(position, **limits)
+        return next(timeouts, solution)
+
+    timeouts = iter([Solution(Verdict.UNKNOWN, limit="seconds", compiling=True)] * 2)
+    monkeypatch.setattr(coach, "solve_in_slices", slow_at_first)
+    assert seat(2, coach=True).settle()["coach"] == "winnable"
+
+
+def test_a_dropped_job_leaves_the_coachs_line_alone(seat):
+    player = seat(3, coach=True)
+    dropped = player.session.jobs["coach"]
+    player.open(Game(2))
+    player.settle()
+    while not dropped.is_done:
+        dropped.step(0)
+    assert player.session.advice.coach.knows_a_win(player.game.position)
+
+
 def test_a_result_that_comes_after_a_move_is_dropped(seat):
     player = seat(hopeless_deal(), Rules(3), coach=True)
     job = player.session.jobs["coach"]
@@ -128,6 +160,69 @@ def test_finish_is_offered_once_no_card_is_hidden_and_one_undo_takes_it_back(sea
     assert player.game.move_count == 1
     player.send("redo")
     assert player.game.is_won
+
+
+@pytest.mark.parametrize(("deal", "draw_count"), [(10, 1), (11, 1), (9, 3), (13, 3)])
+def test_finish_takes_no_more_moves_than_the_shortest_ending_by_hand(seat, deal, draw_count):
+    game = Game(deal, Rules(draw_count))
+    for move in winning_line(deal, draw_count):
+        if not finishing.is_open(game.position):
+            game.play(move)
+    by_hand, player = solve(game, shortest=True, max_nodes=50_000), seat(game.position)
+    player.send("finish")
+    assert by_hand.is_shortest
+    assert (player.settle()["isWon"], player.game.move_count) == (True, len(by_hand.moves))
+
+
+def test_finish_takes_the_plain_way_where_a_search_finds_none_shorter(seat, monkeypatch):
+    monkeypatch.setattr(finishing, "_NODES", 0)
+    player = seat(
+        laid_out("KS QH JS", "KH QS JH", "KD QC", "KC QD", stock="JC JD", up="10C 10D 10H 10S")
+    )
+    player.send("finish")
+    assert (player.settle()["isWon"], player.game.move_count) == (True, 4)
+
+
+def test_a_win_has_a_par_which_is_called_the_shortest_only_if_proved(seat):
+    player, (*most, last) = seat(2), winning_line(2)
+    player.play(most)
+    assert player.settle()["par"] is None
+    player.play([last])
+    best = solve(Position.deal(2), max_nodes=advice._PAR_NODES, shortest=True)
+    assert player.settle()["par"] == {"moves": len(best.moves), "isShortest": False}
+    player.open(Game(ONE_FROM_WINNING))
+    player.play("KS>5 KH>F")
+    assert player.settle()["par"] == {"moves": 1, "isShortest": True}
+
+
+def test_a_hint_to_draw_says_how_and_for_which_card(seat):
+    player = seat(laid_out("<2C> 5H", "7D", "2H", "2D", "4H", "4D", waste="6S 9C", stock=""))
+    player.send("hint")
+    hint = player.settle()["hint"]
+    assert (hint["label"], hint["why"]) == ("Turn the waste over", "leads to 6♠")
+    player.play("draw")
+    player.send("hint")
+    assert player.settle()["hint"]["label"] == "Draw"
+
+
+def test_the_newest_request_wins(seat):
+    player = seat(2, coach=True)
+    player.play("draw")
+    for waits in (player.settle, player.step):
+        player.send("hint"), waits()
+        player.send("review")
+        assert (player.settle()["hint"], player.state["review"]["isThinking"]) == (None, False)
+    player.send("dismiss")
+    assert player.state["review"] is None
+
+
+def test_a_tap_plays_the_better_move_that_a_review_shows(seat):
+    player = seat(laid_out("<2C> 7H", "8S", "8C"))
+    moves = Move.parse("7H>2"), Move.parse("7H>3")
+    player.session.advice.pointed_out = Review(Verdict.UNWINNABLE, Verdict.WINNABLE, 0, *moves)
+    assert player.state["destinations"]["7H"] == ["3", "2"]
+    player.send("tap", card="7H")
+    assert player.game.history == moves[1:]
 
 
 def test_finish_is_refused_while_cards_are_hidden(seat):

@@ -18,16 +18,16 @@ from ..engine.rules import checked_rules
 from ..formats.rules import rules_in_words
 from ..slices import Sliced, finish
 
-_NUMBERS_A_DAY = 1000
+_NUMBERS_A_DAY = 4000  # Draw 3 with one pass needs about 300
 _POSITIONS_A_DEAL = 200
 
 
 def daily_deal(day: date, rules: Rules | None = None) -> int:
     """The number of a day's deal, which can always be won under these rules.
 
-    It is the same on every machine and in every release. It spells the date, as in 20270105, with
-    three more digits where that deal will not do. Raises `ValueError` under rules so hard that
-    none of the day's 1,000 numbers will.
+    It is the same on every machine and in every release. It spells the date, as in 20270105,
+    followed by 1, 2, 3 and so on where that deal will not do. Raises `ValueError` under rules so
+    hard that none of the day's 4,000 numbers will.
     """
     if not isinstance(day, date):
         raise TypeError(f"day must be a datetime.date, not {quoted(day)}")
@@ -38,7 +38,9 @@ def daily_deal_in_slices(day: date, rules: Rules) -> Sliced[int]:
     """`daily_deal`, a few milliseconds at a time."""
     if deal := (yield from _first_won(_numbers(day), rules)):
         return deal
-    raise ValueError(f"no deal of the day is won under these rules ({rules_in_words(rules)})")
+    raise ValueError(
+        f"these rules ({rules_in_words(rules)}) are too hard to have a deal of the day"
+    )
 
 
 def day_spelt_by(deal: int) -> date | None:
@@ -59,7 +61,7 @@ def is_deal_of(day: date, deal: int, rules: Rules) -> Sliced[bool]:
 
 def _numbers(day: date) -> list[int]:
     spelt = day.year * 10_000 + day.month * 100 + day.day
-    return [spelt, *range(spelt * _NUMBERS_A_DAY + 1, (spelt + 1) * _NUMBERS_A_DAY)]
+    return [spelt, *(int(f"{spelt}{more}") for more in range(1, _NUMBERS_A_DAY))]
 
 
 def _first_won(deals: Sequence[int], rules: Rules) -> Sliced[int | None]:

@@ -10,7 +10,7 @@ from ..players import View
 from ..slices import Sliced
 from ..solver.solving import solve_in_slices
 
-_NODES = 2000
+_NODES = 4000
 _LONGEST_PLAIN_LINE = 200
 
 
