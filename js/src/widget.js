@@ -6,6 +6,8 @@ import { OPTION_NAMES } from "./types.js";
 
 /** @import { Options } from "./types.js" */
 
+const POLL_MS = 100;
+
 /** @type {import("@anywidget/types").Render} */
 function render({ model, el }) {
   const options = () =>
@@ -29,12 +31,28 @@ function render({ model, el }) {
     },
   });
 
+  // Colab drops what Python's threads send. hosts/jupyter/sending.py says when to ask for it.
+  let pollTimer = 0;
+  const poll = () => {
+    try {
+      model.send({ do: "poll" });
+    } catch {
+      board.setKernelGone(true);
+    }
+  };
+  const pollIfInvited = () => {
+    clearTimeout(pollTimer);
+    if (model.get("_poll")) pollTimer = window.setTimeout(poll, POLL_MS);
+  };
+  pollIfInvited();
+
   /** @type {[string, () => void][]} */
   const listeners = OPTION_NAMES.map((name) => [
     `change:${name}`,
     () => board.setOptions(options()),
   ]);
   listeners.push(["change:_board", () => board.setState(model.get("_board"))]);
+  listeners.push(["change:_poll", pollIfInvited]);
   for (const [event, listener] of listeners) model.on(event, listener);
   const stopWatching = watchKernel(
     el,
@@ -44,6 +62,7 @@ function render({ model, el }) {
 
   return () => {
     for (const [event, listener] of listeners) model.off(event, listener);
+    clearTimeout(pollTimer);
     stopWatching();
     board.destroy();
   };

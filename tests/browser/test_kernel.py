@@ -14,6 +14,11 @@ print("busy")
 while not os.path.exists({flag!r}):
     {work}
     time.sleep(0.2)"""
+DROP_WHAT_THREADS_SEND = """import threading
+def as_on_colab(board):
+    send, is_main = board.comm.send, lambda: threading.current_thread() is threading.main_thread()
+    board.comm.send = lambda **message: is_main() and send(**message)
+    return board"""
 
 
 def keep_busy(notebook, flag, work="pass"):
@@ -37,6 +42,33 @@ def test_moves_wait_for_a_running_cell_and_then_catch_up(lab, tmp_path):
     game.play("AS>F", "AH>F", "draw")
     board.expect(game.position, 3)
     expect(board.toast).to_contain_text("Q♥ needs a black King")
+
+
+def test_a_host_that_drops_what_threads_send_still_shows_everything(lab):
+    board = lab.show("as_on_colab(Klondike(1))", DROP_WHAT_THREADS_SEND)
+    board.press("Hint")
+    expect(board.root.locator("[data-hint]").first).to_be_visible()
+    lab.run("board.coach = True")
+    expect(board.root.locator(".kw-badge")).to_have_text("Can be won")
+    lab.run("board.deal = 42; board.play('draw'); board.play('draw')")
+    game = Game(42)
+    game.play("draw draw")
+    board.expect(game.position, 2)
+    lab.run("board.replay(['draw'] * 3, pace=0.2)")
+    game.play("draw draw draw")
+    board.expect(game.position, 5)
+
+
+def test_an_interrupt_ends_a_replay_if_a_cell_is_running(lab, tmp_path):
+    interrupt = "jupyterapp.shell.currentWidget.sessionContext.session.kernel.interrupt()"
+    lab.show("Klondike(1)")
+    lab.run("board.replay(['draw'], pace=600)")
+    lab.page.evaluate(interrupt)
+    assert lab.value("board.is_replaying")  # as the manual says of an idle kernel
+    keep_busy(lab, tmp_path / "never")
+    lab.page.evaluate(interrupt)
+    lab.page.evaluate("window.cellRun.catch(() => {}).then(() => {})")
+    assert not lab.value("board.is_replaying")
 
 
 def test_in_jupyterlab_4_6_a_hand_moves_while_a_cell_does(page, tmp_path):

@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import ipywidgets
 import pytest
@@ -203,10 +204,11 @@ def interrupt_thousands_of_times(path):
     print("agreed")
 
 
+@pytest.mark.slow
 @posix_only
 def test_after_any_interrupt_all_agree_again_by_the_next_move(path):
     code = f"""
-        sys.path.insert(0, {str(__file__).rpartition("/tests/")[0]!r})
+        sys.path.insert(0, {str(Path(__file__).parents[2])!r})
         from tests.widget.test_observers import interrupt_thousands_of_times
         interrupt_thousands_of_times(path)
     """

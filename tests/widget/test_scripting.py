@@ -2,14 +2,26 @@
 
 import asyncio
 import gc
+import inspect
+import itertools
 import threading
 import weakref
 
 import ipywidgets
 import pytest
-from traitlets import TraitError, link
+from IPython.core.oinspect import Inspector
+from traitlets import Int, TraitError, link
 
-from klondike_widget import Game, IllegalMoveError, Klondike, Move, Position, Rules, players
+from klondike_widget import (
+    Game,
+    IllegalMoveError,
+    Klondike,
+    Move,
+    Position,
+    Rules,
+    difficulty,
+    players,
+)
 from klondike_widget.game import watchers
 from klondike_widget.hosts.jupyter import schedulers
 from tests.positions import ONE_FROM_WINNING, laid_out, winning_line
@@ -26,6 +38,55 @@ def test_a_board_opens_a_number_a_position_or_a_game(open_board):
     assert open_board(10**20 - 1)[1].traits["deal"] == "9" * 20
 
 
+def test_the_rules_may_come_second_or_one_by_one(open_board):
+    assert open_board(1, Rules(3))[0].position == Game(1, Rules(3)).position
+    assert open_board(1, Rules(3), passes=2)[0].rules == Rules(3, passes=2)
+    assert open_board(1, 3, take_back=False)[0].rules == Rules(3, take_back=False)
+
+
+def test_every_trait_that_can_be_set_is_an_argument(open_board):
+    source, _ = open_board(7, Rules(3, passes=2, take_back=False), level="easy", scoring=None)
+    traits = Klondike.class_own_traits()
+    settable = {name for name, trait in traits.items() if not trait.read_only}
+    assert {"deal", "game", "passes", "coach"} < settable
+    assert settable < inspect.signature(Klondike).parameters.keys()
+    for name in settable:
+        value = getattr(source, name)
+        assert getattr(open_board(**{name: value})[0], name) == value
+    assert open_board(position=source)[0].position == source.position
+
+
+def test_a_widgets_own_traits_and_a_subclasses_are_arguments_too(open_board):
+    class Numbered(Klondike):
+        seat = Int()
+
+    _, page = open_board(1, layout={"width": "400px"}, tooltip="Mine")
+    assert (page.board.layout.width, page.traits["tooltip"]) == ("400px", "Mine")
+    shared = ipywidgets.Layout()
+    board = Numbered(1, seat=2, layout=shared)
+    board.close()
+    assert (board.seat, board.layout) == (2, shared)
+    assert shared.comm  # other widgets may be using it
+
+
+def test_shift_tab_shows_the_arguments():
+    shown = Inspector(theme_name="nocolor").info(Klondike, "Klondike")["init_definition"]
+    assert all(f"{name}:" in shown for name in ("deal", "draw_count", "autosave", "layout"))
+
+
+def test_a_rule_that_is_named_must_hold_in_the_game_that_resumes(open_board, path):
+    open_board(1, Rules(3, passes=2), autosave=path)[0].close()
+    assert open_board(autosave=path, passes=2)[0].position == Position.deal(1, Rules(3, passes=2))
+    assert open_board(autosave=path, passes=None)[0].rules == Rules()
+
+
+def test_two_boards_can_be_linked(open_board):
+    (one, _), (other, page) = open_board(1), open_board(1)
+    link((one, "deal"), (other, "deal"))
+    one.deal = 5
+    assert page.state["deal"] == "5"
+
+
 @pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
@@ -35,7 +96,17 @@ def test_a_board_opens_a_number_a_position_or_a_game(open_board):
         ({"deal": Game(1), "draw_count": 3}, ValueError, "disagrees"),
         ({"deal": Position.deal(1), "rules": Rules(3)}, ValueError, "played under"),
         ({"rules": 3}, TypeError, "Rules"),
-        ({"draw_cuont": 3}, TypeError, "draw_cuont"),
+        ({"draw_cuont": 3}, TypeError, "'draw_cuont': try draw_count"),
+        ({"is_won": True}, TypeError, "is_won follows the game"),
+        ({"draw_count": Rules(3), "rules": Rules(3)}, TypeError, "twice"),
+        ({"rules": Rules(passes=3), "passes": None}, ValueError, "disagrees"),
+        ({"deal": Position.deal(1), "passes": 3}, ValueError, "played under"),
+        ({"passes": 0}, ValueError, "passes"),
+        ({"take_back": 1}, (TypeError, ValueError), "take_back"),
+        ({"deal": 1, "game": Game(1)}, TypeError, "only one"),
+        ({"game": 1}, TypeError, "must be a Game"),
+        ({"position": 1}, TypeError, "must be a Position"),
+        ({"layout": "wide"}, TraitError, "layout"),
         ({"scoring": "casino"}, TraitError, "casino"),
         ({"coach": "yes"}, TraitError, "coach"),
         ({"level": "brutal"}, TraitError, "brutal"),
@@ -143,6 +214,29 @@ def test_a_hint_is_returned_and_outlined_until_the_next_move(open_board):
     assert (page.state["hint"], board.hint(), page.notice) == (None, None, None)
 
 
+def test_a_hint_may_come_from_any_player(open_board):
+    board, page = open_board(1)
+    assert board.hint(player=lambda view: "draw").is_draw
+    assert page.state["hint"]["to"] == "stock"
+    assert board.hint(players.greedy) == board.game.hint() != Move.parse("draw")
+    with pytest.raises(IllegalMoveError):
+        board.hint(lambda view: "QH>2")
+
+
+def test_a_new_game_is_at_the_level_that_was_set(open_board, monkeypatch):
+    levels = {difficulty(deal).level: deal for deal in (1, 8)}
+    assert len(levels) == 2
+    deals = itertools.cycle(levels.values())
+    monkeypatch.setattr("klondike_widget.session.dealing.random_deal", lambda: next(deals))
+    board, _ = open_board(99)
+    for level, deal in reversed(levels.items()):
+        board.level = level
+        board.new_game()
+        assert (board.deal, board.winnable) == (deal, True)
+    board.winnable = False
+    assert board.level is None
+
+
 def test_a_replay_plays_to_the_end(open_board):
     board, _ = open_board(2)
     board.replay(winning_line(2), pace=0)
@@ -238,6 +332,7 @@ def test_the_output_falls_back_to_a_picture_and_text(open_board):
     assert "application/vnd.jupyter.widget-view+json" in bundle
 
 
+@pytest.mark.slow
 def test_closing_leaves_no_thread_listener_or_board_behind(tmp_path):
     game, leavings = Game(1), []
     for number in range(200):

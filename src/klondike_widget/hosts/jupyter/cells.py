@@ -1,8 +1,9 @@
-"""Which cell made each board and started each replay, for when it is run again or interrupted."""
+"""What boards do as a cell starts and ends: for when it is run again or interrupted."""
 
 from __future__ import annotations
 
 from asyncio import CancelledError
+from collections.abc import Callable
 from typing import Any, Protocol
 from weakref import WeakKeyDictionary
 
@@ -22,6 +23,7 @@ _RUNNING = object()  # stands for a cell's name, which is not known for sure unt
 _made_in: dict[Session, object] = {}
 _replayed_in: WeakKeyDictionary[Replayer, object] = WeakKeyDictionary()
 _replaced: list[Session] = []
+_flushes: dict[Session, Callable[[], None]] = {}
 
 
 def note_board(session: Session) -> Session | None:
@@ -41,9 +43,16 @@ def note_replay(board: Replayer) -> None:
         _replayed_in[board] = _RUNNING
 
 
+def flush_after_each(session: Session, flush: Callable[[], None]) -> None:
+    """Call `flush` as each cell ends, and each handler of any widget, such as a button's."""
+    if _listen():
+        _flushes[session] = flush
+
+
 def forget(session: Session) -> None:
     """Let go of a board that was closed on purpose."""
     _made_in.pop(session, None)
+    _flushes.pop(session, None)
 
 
 def _listen() -> bool:
@@ -51,6 +60,7 @@ def _listen() -> bool:
     if shell and _before not in shell.events.callbacks["pre_run_cell"]:
         shell.events.register("pre_run_cell", _before)
         shell.events.register("post_run_cell", _after)
+        shell.events.register("post_execute", _flush_all)
     return shell is not None
 
 
@@ -72,6 +82,12 @@ def _after(result: Any) -> None:
     if isinstance(result.error_in_exec, KeyboardInterrupt | CancelledError):
         for board in list(_replayed_in):
             _stop(board)
+        _flush_all()
+
+
+def _flush_all() -> None:
+    for flush in list(_flushes.values()):
+        flush()
 
 
 def _stop(board: Replayer) -> None:

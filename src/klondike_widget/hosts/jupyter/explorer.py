@@ -116,7 +116,8 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
     def _tries(self, step: int) -> str:
         children = self._trace.children(step)
         moves = [self._move_words(child) for child in children[:_LONGEST_LIST]]
-        moves += ["…"] * (len(children) > _LONGEST_LIST)
+        if len(children) > _LONGEST_LIST:
+            moves.append("…")
         return f"From here it tries {', '.join(moves) or 'nothing'}."
 
     def _move_words(self, node: int) -> str:

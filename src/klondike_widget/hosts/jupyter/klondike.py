@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import dataclasses
 import os
-import warnings
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import partial
 from typing import Any
+
+from ipywidgets import Layout
 
 from ...engine import Move, Position, Rules
 from ...engine.deals import DealLike, deal_number
@@ -15,18 +17,18 @@ from ...engine.errors import quoted
 from ...engine.rules import checked_rules
 from ...engine.scoring import Scoring
 from ...formats.moves import MovesLike
-from ...game import Game, progress_of
+from ...game import Game, position_of
 from ...pictures import position_picture
 from ...players import Player
-from ...session.attempt import Options, Saved
-from ...session.dealing import asked_game, is_as_asked, winnable_game
-from ...session.notices import game_name
+from ...session.attempt import Options
+from ...session.dealing import winnable_game
 from ...session.page import Page, show_hint
 from ...session.session import PACE_SECONDS, Session
 from ...slices import finish
 from .. import checked_site
 from . import cells
 from .autosave import Autosave
+from .opening import Asked, opening_session
 from .session_widget import SessionWidget
 from .traits import Option, Window
 
@@ -36,16 +38,16 @@ def _set_deal(session: Session, value: object) -> None:
         session.open(Game(number, session.game.rules))
 
 
-def _set_game(session: Session, game: object) -> None:
+def _checked_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, not {quoted(game)}")
-    session.open(game)
+    return game
 
 
-def _set_position(session: Session, position: object) -> None:
-    if not isinstance(position, Position):
-        raise TypeError(f"position must be a Position, not {quoted(position)}")
-    session.open(Game(position))
+def _checked_position(subject: object) -> Position:
+    if not isinstance(subject, Position | Game | Klondike):
+        raise TypeError(f"position must be a Position, a Game or a board, not {quoted(subject)}")
+    return position_of(subject)
 
 
 def _set_rule(name: str) -> Callable[[Session, Any], None]:
@@ -61,14 +63,21 @@ def _score(session: Session) -> int | None:
 class Klondike(SessionWidget):
     """A game of Klondike to play by hand and from a cell.
 
-    `deal` is a deal number, a `Position` or a `Game`; without one the deal is random. With
+    `deal` is a deal number, a `Position` or a `Game`; without one the deal is random. The second
+    argument is the cards to draw or, as in `Klondike(1, Rules(3))`, all the rules. With
     `autosave`, the game, the record and the options are kept in that file, and resumed from it.
     `site` is the address of the public site, for links to a game; it defaults to the environment
-    variable KLONDIKE_SITE. The other arguments set the traits of the same names.
+    variable KLONDIKE_SITE. The other arguments set the traits of the same names, and `traits` are
+    the rest of those that any widget has, such as `tooltip`.
     """
 
-    game = Window(lambda session: session.game, _set_game)
-    position = Window(lambda session: session.game.position, _set_position)
+    game = Window(
+        lambda session: session.game, lambda session, game: session.open(_checked_game(game))
+    )
+    position = Window(
+        lambda session: session.game.position,
+        lambda session, position: session.open(Game(_checked_position(position))),
+    )
     deal = Window(lambda session: session.game.deal, _set_deal).tag(
         sync=True, to_json=lambda deal, _: deal and str(deal)
     )
@@ -102,15 +111,15 @@ class Klondike(SessionWidget):
     felt: Option[str] = Option("felt")
     classic_layout: Option[bool] = Option("classic_layout")
 
-    def __new__(cls, *args: Any, **kwargs: Any) -> Klondike:
-        board: Klondike = super().__new__(cls, *args, **kwargs)
-        board._named = set(kwargs)  # an option that is named outranks the saved one
-        return board
+    def setup_instance(self, /, *args: Any, **kwargs: Any) -> None:
+        """Called by traitlets before `__init__`, which cannot tell a default from a choice."""
+        super().setup_instance(*args, **kwargs)
+        self._named = set(kwargs)
 
     def __init__(
         self,
         deal: DealLike | Position | Game | None = None,
-        draw_count: int | None = None,
+        draw_count: int | Rules | None = None,
         *,
         rules: Rules | None = None,
         autosave: str | os.PathLike[str] | None = None,
@@ -128,41 +137,53 @@ class Klondike(SessionWidget):
         felt: str = "green",
         classic_layout: bool = False,
         site: str | None = None,
+        passes: int | None = None,
+        take_back: bool = True,
+        game: Game | None = None,
+        position: Position | Game | Klondike | None = None,
+        layout: Layout | dict[str, str] | None = None,
+        **traits: Any,
     ) -> None:
         arguments = locals()
-        chosen = {
-            name: getattr(Klondike, name).validate(self, arguments[name])
-            for name, default in Options().choices.items()
-            if name in self._named or arguments[name] != default
-        }
-        game, site = asked_game(deal, draw_count, rules), checked_site(site)
-        file = None if autosave is None else Autosave(autosave)
-        saved = file.latest if file else None
-        options = (saved.options if saved else Options()).with_choices(chosen)
 
-        is_wanted = saved and is_as_asked(saved.attempt.progress, deal, draw_count, rules)
-        if not is_wanted and deal is None and options.winnable:
-            game = finish(winnable_game(game.rules, options.level))
-        if saved and (is_wanted or saved.attempt.is_in_progress):
-            live = game if is_wanted and isinstance(deal, Game) else None
-            attempt = saved.attempt._replace(progress=progress_of(live)) if live else saved.attempt
-            session = Session(Saved(attempt, saved.records, options), live, site=site)
-            if not is_wanted:
-                session.propose(game, "The saved game has resumed. The cell asks for")
-                warnings.warn(
-                    f"{autosave} holds {game_name(saved.attempt.progress)} in progress, so that "
-                    f"has resumed instead of {game_name(progress_of(game))}",
-                    stacklevel=2,
-                )
-        else:
-            session = Session(
-                Session.fresh(game, options, saved and saved.records), game, site=site
-            )
-            if saved and saved.attempt.progress.end.count:
-                session.kept = saved.attempt
+        def given(**defaults: object) -> dict[str, Any]:
+            """An argument that is named outranks what was saved, even if it is the default."""
+            return {
+                name: arguments[name]
+                for name, default in defaults.items()
+                if name in self._named or arguments[name] != default
+            }
+
+        self._check_names(traits)
+        if layout is not None:
+            traits["layout"] = layout
+        choices = {
+            name: getattr(Klondike, name).validate(self, value)
+            for name, value in given(**Options().choices).items()
+        }
+        if sum(each is not None for each in (deal, game, position)) > 1:
+            raise TypeError("give only one of deal, game and position")
+        if game is not None:
+            deal = _checked_game(game)
+        elif position is not None:
+            deal = _checked_position(position)
+        asked = Asked(deal, draw_count, rules, given(passes=None, take_back=True))
+        site = checked_site(site)
+        file = None if autosave is None else Autosave(autosave)
+        session = opening_session(asked, choices, file.latest if file else None, autosave, site)
         if earlier := cells.note_board(session):
             session.inherit(earlier.attempts, earlier.records)
-        super().__init__(Page(session, reads_address=deal is None), file)
+        super().__init__(Page(session, reads_address=deal is None), file, **traits)
+
+    def _check_names(self, traits: dict[str, Any]) -> None:
+        """Any other widget only warns of a misspelt argument."""
+        for name in traits:
+            if isinstance(getattr(type(self), name, None), Window):
+                raise TypeError(f"{name} follows the game, and cannot be set")
+            if not self.has_trait(name):
+                known = [*self.trait_names(), "autosave", "site"]
+                guess = "".join(f": try {each}" for each in get_close_matches(name, known, 1))
+                raise TypeError(f"Klondike has no argument {name!r}{guess}")
 
     def play(self, *moves: MovesLike) -> None:
         """Play Moves, text, or lists of them. If one is unreadable or illegal, none is played."""
@@ -181,25 +202,34 @@ class Klondike(SessionWidget):
         self._session.game.restart()
 
     def new_game(self, *, winnable: bool | None = None) -> None:
-        """Open a random deal. `winnable` overrides the trait of that name, this once."""
+        """Open a random deal: a winnable one if `winnable` is on, and at `level` if that is set.
+
+        The argument overrides the trait, this once. Raises `ValueError` if no such deal turns up.
+        """
         rules = self._session.game.rules
         if self.winnable if winnable is None else winnable:
             self.game = finish(winnable_game(rules, self.level))
         else:
             self.game = Game(None, rules)
 
-    def hint(self) -> Move | None:
-        """Outline a good move and return it. With the coach on, it is a winning one if any is."""
+    def hint(self, player: Player | None = None) -> Move | None:
+        """Outline a good move and return it, or None if the player finds none.
+
+        The move is `player`'s. By default it is that of `players.planner`, as for the Hint button,
+        which wins far more often than the quick `players.greedy` that `Game.hint` uses. With the
+        coach on, the default is a winning move if there is one.
+        """
         session, position = self._session, self._session.game.position
-        hint = finish(session.advice.find_hint(position, session.options.coach))
+        hint = finish(session.advice.find_hint(position, session.options.coach, player))
         self._change(lambda: show_hint(session, hint) if session.position == position else None)
         return hint.move
 
     def replay(self, moves: MovesLike | Player, *, pace: float = PACE_SECONDS) -> None:
         """Play a line, or let a player play, with `pace` seconds between moves.
 
-        This returns at once. A touch on the board, any other move, `stop_replay`, an interrupt or
-        running the cell again ends it.
+        This returns at once. The board's Stop button, a touch on the table, any other move,
+        `stop_replay` or running the cell again ends it. So does interrupting a cell that is
+        running, but an idle kernel ignores interrupts.
         """
         cells.note_replay(self)
         self._change(partial(self._session.start_replay, moves, pace))
@@ -207,11 +237,6 @@ class Klondike(SessionWidget):
     def stop_replay(self) -> None:
         """End a replay where it is."""
         self._change(self._session.stop_replay)
-
-    def close(self) -> None:
-        """Finish saving, end all background work and remove the views."""
-        cells.forget(self._session)
-        super().close()
 
     def __repr__(self) -> str:
         return repr(self.game).replace("<Game", "<Klondike", 1)

@@ -11,22 +11,20 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.resources import files
 from threading import RLock
-from time import monotonic
 from typing import Any, TypeVar
 
 from anywidget import AnyWidget
+from ipywidgets import Layout
 from traitlets import Dict, Int, TraitError, Unicode
 
 from ...game import call_all, progress_of, watchers
-from ...session.jobs import Job, Result, Work
+from ...session.jobs import Job, Result
 from ...session.notices import failure, refusal
 from ...session.page import Page
-from . import schedulers
+from . import cells, schedulers
 from .autosave import Autosave
+from .sending import Sender
 from .traits import Observers
-
-# Jupyter drops a kernel's messages past 1,000 a second, and the page would keep a stale board.
-_GAP_SECONDS = 1 / 30
 
 _Answer = TypeVar("_Answer")
 
@@ -43,26 +41,26 @@ class SessionWidget(AnyWidget):
 
     # Made as it is sent, so a burst of moves costs one snapshot for each message, not each move.
     _board = Dict().tag(sync=True, to_json=lambda _, board: board._page_state())
+    _poll = Int().tag(sync=True, to_json=lambda _, board: board._sender.invitation())
     _moves_by_hand = Int().tag(sync=True)  # marimo re-runs cells only when the page sets a trait
 
-    def __init__(self, page: Page, autosave: Autosave | None) -> None:
+    def __init__(self, page: Page, autosave: Autosave | None, **traits: Any) -> None:
         self._page, self._session, self._autosave = page, page.session, autosave
         self._lock = RLock()
         self._scheduler = schedulers.Scheduler(self._session.jobs, self._deliver, self._lock)
         self._observers = Observers(self, self._session, self._lock, self._send_soon)
+        synced = self._observers.windows.keys() & self.trait_names(sync=True)
+        self._sender = Sender(self, self._session, synced)
+        self._sync_holds: set[object] = set()
+        self._notification_holds: set[object] = set()
         self._is_open = False
-        self._unsent: set[tuple[Any, str]] = set()  # traits, of this widget or of linked ones
-        self._next_send = 0.0
-        super().__init__()
-        self._synced: dict[str, Any] = {
-            name: window.metadata.get("to_json", self._trait_to_json)
-            for name, window in self._observers.windows.items()
-            if name in self.keys
-        }
-        self._sent_version, self._sent = self._session.version, self._synced_values()
+        super().__init__(**traits)
+        # A layout that was handed in may be other widgets' too.
+        self._own_layout = None if isinstance(traits.get("layout"), Layout) else self.layout
         self._is_open = True
         self._session.watch(self._game_changed)
         self.on_msg(self._receive)
+        cells.flush_after_each(self._session, self._flush)
         if autosave:
             autosave.take_over(partial(self._change, self._note_save_error, by_cell=False))
         self._publish(tell=False)
@@ -97,7 +95,11 @@ class SessionWidget(AnyWidget):
         self._publish(tell=True)
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
-        self._next_send = 0.0  # the player is waiting for the answer
+        if message == {"do": "poll"}:
+            self._flush("_poll")
+            return
+        with self._lock:
+            self._sender.hear({})
         try:
             self._enter(partial(self._page.receive, message), by_cell=False)
         except Exception as error:  # most likely an observer's
@@ -118,19 +120,17 @@ class SessionWidget(AnyWidget):
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take traits that the page set. A value that Python refuses is put right there."""
         for name in [name for name in sync_data if name in self.keys]:
-            self._next_send = 0.0
+            with self._lock:
+                self._sender.hear({name: sync_data[name]})
             try:
-                if name in ("_board", "_esm", "_css"):
+                if name in ("_board", "_poll", "_esm", "_css"):
                     raise TraitError(f"{name} is not the page's to set")
-                if name in self._sent:
-                    self._sent[name] = sync_data[name]
                 super().set_state({name: sync_data[name]})
             except Exception as error:
-                self._next_send = 0.0
-                self._unsent.add((self, name))
                 is_refused = isinstance(error, TraitError | TypeError | ValueError)
                 notice = refusal(error) if is_refused else failure(error)
                 self._change(partial(setattr, self._session, "notice", notice))
+                self._flush(name)
 
     # Publishing
 
@@ -141,9 +141,10 @@ class SessionWidget(AnyWidget):
                 self._session.jobs.clear()
                 return
             self._save_if_new()
-            self._send_if_new()
+            if not (self._sync_holds or self._notification_holds):
+                self._sender.send_if_new()
             self._scheduler.wake()
-        if tell and not self._cross_validation_lock:
+        if tell and not self._notification_holds:
             self._observers.tell()
 
     def _save_if_new(self) -> None:
@@ -155,33 +156,17 @@ class SessionWidget(AnyWidget):
     def _note_save_error(self) -> None:
         self._session.save_error = self._autosave.problem if self._autosave else None
 
-    def _send_if_new(self) -> None:
-        """Send at once or, in a burst, all together a moment later."""
-        if self._cross_validation_lock or self._holding_sync:
-            return
-        if self._unsent or self._sent_version != self._session.version:
-            if (delay := self._next_send - monotonic()) <= 0:
-                self._send_now()
-            elif "send" not in self._session.jobs:
-                self._session.jobs["send"] = Job(_rest(delay))  # its end publishes again
-
-    def _synced_values(self) -> dict[str, object]:
-        return {name: as_json(getattr(self, name), self) for name, as_json in self._synced.items()}
-
-    def _send_now(self) -> None:
-        version, state, unsent = self._session.version, self._synced_values(), set(self._unsent)
-        names = {name for name in state if state[name] != self._sent[name]}
-        names |= {name for widget, name in unsent if widget is self}
-        super().send_state(names | {"_board"} if version != self._sent_version else names)
-        for widget, name in unsent:
-            if widget is not self:
-                widget.send_state(name)
-        self._unsent -= unsent
-        self._sent_version, self._sent, self._next_send = version, state, monotonic() + _GAP_SECONDS
+    def _flush(self, *names: str) -> None:
+        """Send these traits and all that waits. No host drops what a cell or a handler sends."""
+        with self._lock:
+            self._sender.hurry()
+            for name in names:
+                self._sender.add(self, name)
+        self._publish(tell=False)
 
     def _send_soon(self, widget: Any, name: str) -> None:
         with self._lock:
-            self._unsent.add((widget, name))
+            self._sender.add(widget, name)
         self._publish(tell=False)
 
     def _page_state(self) -> dict[str, object]:
@@ -197,17 +182,24 @@ class SessionWidget(AnyWidget):
                 super().send_state(key)
                 return
             names = self.keys if key is None else [key] if isinstance(key, str) else key
-            self._unsent.update((self, name) for name in tuple(names))
-            if key is None or self._holding_sync:
-                self._send_now()
+            for name in names:
+                self._sender.add(self, name)
+            if key is None or self._sync_holds:
+                self._sender.send()
         self._publish(tell=False)
+
+    @contextmanager
+    def hold_sync(self) -> Iterator[None]:
+        """Send all changes to the page together, as the block ends."""
+        with super().hold_sync(), _counted_in(self._sync_holds):
+            yield
 
     @contextmanager
     def hold_trait_notifications(self) -> Iterator[None]:
         """Tell observers and the page of all changes together, as the block ends."""
         options = self._session.options
         try:
-            with super().hold_trait_notifications():
+            with super().hold_trait_notifications(), _counted_in(self._notification_holds):
                 try:
                     yield
                 except TraitError:
@@ -223,12 +215,13 @@ class SessionWidget(AnyWidget):
             if self._is_open:
                 self._session.catch_up()
                 self._save_if_new()
-                self._send_now()
+                self._sender.send()
             self._is_open = False
             self._session.watch(None)
             self._session.jobs.clear()
-        if self.comm is not None:
-            self.layout.close()
+        cells.forget(self._session)
+        if self._own_layout:
+            self._own_layout.close()
         super().close()
         if self._autosave:
             self._autosave.close()
@@ -237,6 +230,12 @@ class SessionWidget(AnyWidget):
         """Only a closed widget is ever collected, and a collector must not wait for the lock."""
 
 
-def _rest(seconds: float) -> Work:
-    yield seconds
-    return None
+@contextmanager
+def _counted_in(holds: set[object]) -> Iterator[None]:
+    """Keeps `holds` from being empty. Unlike with a flag, blocks may nest or overlap."""
+    hold = object()
+    try:
+        holds.add(hold)
+        yield
+    finally:
+        holds.discard(hold)

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from threading import RLock, get_ident
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ipywidgets import Widget
-from traitlets import All, Bunch, EventHandler, TraitError, TraitType, directional_link, link
+from traitlets import Bunch, TraitError, TraitType, directional_link, link
 
 from ...game import call_all
 from ...session.attempt import Options
 from ...session.notices import refusal
 from ...session.session import Session
+from .internals import observers_of, validated, without_sending
 
 T = TypeVar("T")
 
@@ -41,7 +42,7 @@ class Window(_Trait[T]):
         return self.read(obj._session)
 
     def set(self, obj: Any, value: Any) -> None:
-        value, present = self._validate(obj, value), self.read(obj._session)
+        value, present = validated(self, obj, value), self.read(obj._session)
         # A link echoes each value back, which must not start the deal again. True is not 1.
         if type(value) is type(present) and value == present:
             return
@@ -116,22 +117,16 @@ class Observers:
                 ]
                 if changes:
                     self._told, self._teller, self._cut_short = values, get_ident(), set()
-            call_all([partial(self._call, o, c) for c in changes for o in self._observers(c.name)])
+            call_all(
+                [
+                    partial(self._call, observer, change)
+                    for change in changes
+                    for observer in observers_of(self._board, change.name)
+                ]
+            )
         except (KeyboardInterrupt, SystemExit):
             self._cut_short.update(change.name for change in changes)
             raise
-
-    def _observers(self, name: str) -> Iterable[Callable[[Bunch], object]]:
-        notifiers = self._board._trait_notifiers
-        for observer in [
-            observer
-            for names in (name, All)
-            if names in notifiers
-            for kind in ("change", All)
-            for observer in notifiers[names].get(kind, ())
-        ]:
-            is_method = isinstance(observer, EventHandler) and observer.name
-            yield getattr(self._board, observer.name) if is_method else observer
 
     def _call(self, observer: Callable[[Bunch], object], change: Bunch) -> None:
         if self._told[change.name] != change.new:
@@ -148,18 +143,12 @@ class Observers:
             return
         ends = its_link.source, its_link.target
         other, name = ends[1] if ends[0][0] is self._board else ends[0]
-        # A linked widget would send a message for each move of a loop, and flood the page.
-        is_held = isinstance(other, Widget) and name in other.keys and not other._holding_sync
         try:
-            if is_held:
-                other._holding_sync = True
-            observer(change)
+            # A linked widget would send a message for each move of a loop, and flood the page.
+            if isinstance(other, Widget):
+                without_sending(partial(observer, change), other, name, self._defer)
+            else:
+                observer(change)
         except TraitError as error:  # such as a number field, when the game has no number
             cause = f"a {type(other).__name__} linked to {change.name} keeps its old value: {error}"
             warnings.warn(cause, stacklevel=2)
-        finally:
-            if is_held:
-                other._holding_sync = False
-                if name in other._states_to_send:
-                    other._states_to_send.discard(name)
-                    self._defer(other, name)
