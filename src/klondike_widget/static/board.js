@@ -3482,6 +3482,7 @@ var OPTION_NAMES = [
 ];
 
 // src/widget.js
+var POLL_MS = 100;
 function render({ model, el }) {
   const options = () => (
     /** @type {Options} */
@@ -3500,11 +3501,25 @@ function render({ model, el }) {
       if (isMarimo) set("_moves_by_hand", model.get("_moves_by_hand") + 1);
     }
   });
+  let pollTimer = 0;
+  const poll = () => {
+    try {
+      model.send({ do: "poll" });
+    } catch {
+      board.setKernelGone(true);
+    }
+  };
+  const pollIfInvited = () => {
+    clearTimeout(pollTimer);
+    if (model.get("_poll")) pollTimer = window.setTimeout(poll, POLL_MS);
+  };
+  pollIfInvited();
   const listeners = OPTION_NAMES.map((name) => [
     `change:${name}`,
     () => board.setOptions(options())
   ]);
   listeners.push(["change:_board", () => board.setState(model.get("_board"))]);
+  listeners.push(["change:_poll", pollIfInvited]);
   for (const [event, listener] of listeners) model.on(event, listener);
   const stopWatching = watchKernel(
     el,
@@ -3516,6 +3531,7 @@ function render({ model, el }) {
   );
   return () => {
     for (const [event, listener] of listeners) model.off(event, listener);
+    clearTimeout(pollTimer);
     stopWatching();
     board.destroy();
   };
