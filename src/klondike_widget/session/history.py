@@ -90,10 +90,12 @@ class Records:
     rules: Mapping[str, str] = field(default_factory=dict)
     aids: Mapping[str, frozenset[str]] = field(default_factory=dict)
     days: frozenset[str] = frozenset()
+    # A cache, since every snapshot asks for a record.
+    _named: dict[str, Record] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     # Reading
 
-    @cached_property
+    @property
     def overall(self) -> Record:
         """The record of all games."""
         return self.named(ALL_RULES)
@@ -104,9 +106,11 @@ class Records:
 
     def named(self, rules: str) -> Record:
         """The record under the rules of that name."""
-        latest = [(each.name, each.is_won) for each in self.games if rules in _kept_under(each)]
-        older = _summed(self.older, rules)
-        return Record(**self.bests.get(rules, {}), _older=older, _latest=tuple(latest))
+        if rules not in self._named:
+            latest = [(g.name, g.is_won) for g in self.games if rules in _kept_under(g)]
+            older, bests = _summed(self.older, rules), self.bests.get(rules, {})
+            self._named[rules] = Record(**bests, _older=older, _latest=tuple(latest))
+        return self._named[rules]
 
     @cached_property
     def last_day(self) -> str | None:

@@ -1,4 +1,4 @@
-"""The ways in which a player names another game: by link, pasted text, day or past game."""
+"""The ways to ask for another game: at random, by link, text or day, or again."""
 
 from __future__ import annotations
 
@@ -16,12 +16,41 @@ from ..formats.rules import rules_from_fields, rules_in_words
 from ..game import Game, Progress, game_at
 from .attempt import Challenge
 from .daily import daily_deal_in_slices
+from .dealing import winnable_game
 from .jobs import Job, Work
 from .notices import Notice, brief, sentence
 from .session import Session
 from .statistics import past_attempt
 
 _MOST_LINES_SHOWN = 20
+_UNTOUCHED_DEALS_KEPT = 8
+
+
+def new_game(session: Session) -> None:
+    """Open a random deal under the same rules, a winnable one if the player asks for those."""
+
+    def open_new(game: Game) -> None:
+        session.cancel_editing()
+        if not session.attempt.progress.end.count:  # Undo brings back an untouched deal too
+            left = session.game, session.attempt
+            session.earlier = [*session.earlier, left][-_UNTOUCHED_DEALS_KEPT:]
+        session.open(game)
+
+    def deal(rules: Rules, level: str | None) -> Work:
+        return partial(open_new, (yield from winnable_game(rules, level)))
+
+    if session.options.winnable:
+        session.jobs["deal"] = Job(deal(session.rules, session.options.level))
+    else:
+        open_new(Game(None, session.rules))
+
+
+def go_back(session: Session, key: str) -> None:
+    """Return to a game that was set aside."""
+    game = next((game for game, attempt in session.shelf if attempt.progress.key == key), None)
+    if game is None:
+        raise ValueError("that game is no longer kept")
+    session.open(game)
 
 
 def open_link(session: Session, fields: Mapping[str, object]) -> None:

@@ -142,7 +142,7 @@ class Page:
 
             # Other games
             case {"do": "new"}:
-                session.new_game()
+                opening.new_game(session)
             case {"do": "open", "deal": str(text)}:
                 if (other := Game(text, game.rules)).start != game.start or session.editor:
                     session.open(other)
@@ -158,7 +158,7 @@ class Page:
             case {"do": "rules"}:
                 self._change_rules(message)
             case {"do": "back", "key": str(key)}:
-                session.go_back(key)
+                opening.go_back(session, key)
             case {"do": "address", "fields": dict(fields)} if "deal" in fields:
                 self._follow_address(fields, message.get("visit"), bool(message.get("isReload")))
             case {"do": "accept"} if session.offer:

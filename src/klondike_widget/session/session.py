@@ -20,7 +20,7 @@ from ..players import Player
 from .advice import Advice
 from .attempt import Attempt, Challenge, Options, Saved
 from .daily import day_spelt_by, is_deal_of
-from .dealing import doubt_about, winnable_game
+from .dealing import doubt_about
 from .editor import Editor
 from .history import Records
 from .jobs import Job, Result, Work
@@ -29,7 +29,6 @@ from .playing import Replay, played_by_hand
 from .shelf import Shelf, Shelved
 
 PACE_SECONDS = 0.5
-_SLIPS_KEPT = 8
 
 _Answer = TypeVar("_Answer")
 
@@ -274,23 +273,6 @@ class Session:
             self._take_up(game, attempt._replace(challenge=challenge or attempt.challenge))
             self._offer_way_back(left.progress)
 
-    def new_game(self) -> None:
-        """Open a random deal under the same rules, a winnable one if the player asks for those."""
-
-        def open_new(game: Game) -> None:
-            self.cancel_editing()
-            if not self.attempt.progress.end.count:  # an untouched deal may be wanted back too
-                self.earlier = [*self.earlier, (self.game, self.attempt)][-_SLIPS_KEPT:]
-            self.open(game)
-
-        def deal(rules: Rules, level: str | None) -> Work:
-            return partial(open_new, (yield from winnable_game(rules, level)))
-
-        if self.options.winnable:
-            self.jobs["deal"] = Job(deal(self.game.rules, self.options.level))
-        else:
-            open_new(Game(None, self.game.rules))
-
     def change_rules(self, rules: Rules) -> None:
         """Start the same cards again under other rules."""
         if self.editor:
@@ -303,13 +285,6 @@ class Session:
             )
             self.attempt = self.attempt._replace(is_edited=is_edited)
             self._check_winnable()
-
-    def go_back(self, key: str) -> None:
-        """Return to a game that was set aside."""
-        for game, attempt in self.shelf:
-            if attempt.progress.key == key:
-                return self.open(game)
-        raise ValueError("that game is no longer kept")
 
     def propose(self, game: Game, reason: str, challenge: Challenge | None = None) -> None:
         """Offer to open a game, rather than putting it in the place of this one."""
