@@ -85,7 +85,11 @@ def test_a_mistyped_first_move_is_not_skipped_as_a_title(first):
         ("#42", "'#42' is not a move"),
         (["draw", None], "None is not a move"),
         (np.array(3), "array(3) is not a move"),
-        (itertools.repeat(LINE[1]), f"there are more than {MAX_MOVES:,} moves"),
+        pytest.param(
+            itertools.repeat(LINE[1]),
+            f"there are more than {MAX_MOVES:,} moves",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_nothing_is_played_if_a_move_is_unreadable(moves, message):

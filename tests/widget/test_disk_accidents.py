@@ -16,6 +16,8 @@ from tests.formats import processes
 from tests.formats.processes import names_in, posix_only
 from tests.waiting import wait_until
 
+pytestmark = pytest.mark.slow
+
 BOARD = """
         import warnings
         from klondike_widget import Klondike
