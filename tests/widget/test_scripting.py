@@ -8,6 +8,7 @@ import threading
 import weakref
 
 import ipywidgets
+import pandas
 import pytest
 from IPython.core.oinspect import Inspector
 from traitlets import Int, TraitError, link
@@ -235,6 +236,15 @@ def test_a_new_game_is_at_the_level_that_was_set(open_board, monkeypatch):
         assert (board.deal, board.winnable) == (deal, True)
     board.winnable = False
     assert board.level is None
+
+
+def test_past_games_are_rows_for_pandas(open_board):
+    board, page = open_board(1)
+    assert board.past_games == []
+    page.send("move", move="AS>F")
+    board.deal = 2
+    table = pandas.DataFrame(board.past_games)
+    assert (list(table["deal"]), list(table["moves"])) == ([1], [1])
 
 
 def test_a_replay_plays_to_the_end(open_board):

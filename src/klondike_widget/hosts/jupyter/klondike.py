@@ -20,10 +20,12 @@ from ...formats.moves import MovesLike
 from ...game import Game, position_of
 from ...pictures import position_picture
 from ...players import Player
+from ...session.asking import show_hint
 from ...session.attempt import Options
 from ...session.dealing import winnable_game
-from ...session.page import Page, show_hint
+from ...session.page import Page
 from ...session.session import PACE_SECONDS, Session
+from ...session.statistics import past_games
 from ...slices import finish
 from .. import checked_site
 from . import cells
@@ -184,6 +186,11 @@ class Klondike(SessionWidget):
                 known = [*self.trait_names(), "autosave", "site"]
                 guess = "".join(f": try {each}" for each in get_close_matches(name, known, 1))
                 raise TypeError(f"Klondike has no argument {name!r}{guess}")
+
+    @property
+    def past_games(self) -> list[dict[str, object]]:
+        """The latest finished games, oldest first, as rows for `pandas.DataFrame`."""
+        return past_games(self._session.records)
 
     def play(self, *moves: MovesLike) -> None:
         """Play Moves, text, or lists of them. If one is unreadable or illegal, none is played."""
