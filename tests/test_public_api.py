@@ -83,8 +83,9 @@ def public_api():
             unnamed -= {each for each in RESULTS if each is getattr(module, name)}
             yield from described(name, getattr(module, name))
     yield "# results"
-    for result in sorted(unnamed, key=lambda cls: cls.__name__):
-        yield from described(result.__name__, result)
+    names = {"Row" if cls is Row else cls.__name__: cls for cls in unnamed}  # as it was released
+    for name in sorted(names):
+        yield from described(name, names[name])
 
 
 def entries(lines):

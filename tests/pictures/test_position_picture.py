@@ -156,7 +156,7 @@ def test_a_bad_width_is_refused(width):
 
 
 def test_other_bad_input_is_refused():
-    with pytest.raises(TypeError, match="needs a Position, not 42"):
+    with pytest.raises(TypeError, match="needs a Position, a Game or a board, not 42"):
         position_picture(42)
     with pytest.raises(TypeError, match="highlight is a Move, not 'AS>F'"):
         position_picture(START, highlight="AS>F")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ..engine import SUITS, Card, Move, Position, Rules
@@ -49,20 +49,21 @@ _COLUMNS = {index + 1: _spot(index, MARGIN + CARD_HEIGHT + 40) for index in rang
 
 
 def position_picture(
-    position: Position,
+    position: object,
     *,
     show_hidden: bool = False,
     highlight: Move | None = None,
     width: int | None = None,
 ) -> str:
-    """The position on a felt table, as SVG text.
+    """A Position, or that of a Game or a board, on a felt table, as SVG text.
 
     `show_hidden` shows the face-down cards, dimmed, and spreads out the stock and the waste
     below the columns. Without it, the text names no face-down card. `highlight` is a legal move
     to outline in yellow. `width` is in pixels; a narrow picture uses bolder card faces.
     """
+    position = getattr(position, "position", position)
     if not isinstance(position, Position):
-        raise TypeError(f"position_picture needs a Position, not {quoted(position)}")
+        raise TypeError(f"this needs a Position, a Game or a board, not {quoted(position)}")
     pixels = _DEFAULT_PIXELS if width is None else whole_number(width)
     if pixels is None or pixels < 1:
         raise ValueError(f"width is a whole number of pixels, 1 or more, not {quoted(width)}")
@@ -78,15 +79,26 @@ def position_picture(
 
 
 class Felt:
-    """A position drawn on the felt, to which more can be added, on the cards or below them."""
+    """A position drawn on the felt, to which more can be added, on the cards or below them.
 
-    def __init__(self, position: Position, *, show_hidden: bool = False, small: bool = False):
+    `marks` has a drawing for some cards, in the card's own coordinates, which later cards cover.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        *,
+        show_hidden: bool = False,
+        small: bool = False,
+        marks: Mapping[Card, str] | None = None,
+    ) -> None:
+        marks = marks or {}
         self.position = position
         self.places = places = dict(_places(position, show_hidden, small))
         self.height = max(y for _, y in [*places.values(), *_COLUMNS.values()]) + CARD_HEIGHT
         self.height += MARGIN
         self.parts = [*_spots(small), *_stock(position, small)]
-        self.parts += _cards(position, places, show_hidden, small)
+        self.parts += _cards(position, places, show_hidden, small, marks)
         self.sentences = list(_sentences(position, places, show_hidden))
 
         rules = rules_in_words(position.rules)
@@ -94,7 +106,7 @@ class Felt:
             rules += f" (this is pass {position.pass_number})"
         self.title = f"Klondike position, {rules}"
         if show_hidden:
-            for drawing, depth in _spread_piles(position, small):
+            for drawing, depth in _spread_piles(position, small, marks):
                 self.add_below(drawing, depth)
         if position.rules not in (Rules(1), Rules(3)):
             size = size_to_fit(rules, WIDTH - 2 * MARGIN, 26 if small else 17)
@@ -145,7 +157,7 @@ def _fan(position: Position) -> Pile:
 def _spots(small: bool) -> Iterator[str]:
     """What is printed on the felt."""
     for spot in (STOCK, _WASTE, *_FOUNDATIONS.values(), *_COLUMNS.values()):
-        yield _card_shape(spot, 'fill="#135a36" stroke="#458a66" stroke-width="2"', grow=-1)
+        yield card_shape(spot, 'fill="#135a36" stroke="#458a66" stroke-width="2"', grow=-1)
     for suit, (x, y) in _FOUNDATIONS.items():
         yield symbol(f"suit-{suit}", x + 26, y + 46, 48, 48, "#458a66")
     for number, (x, y) in _COLUMNS.items():
@@ -162,7 +174,11 @@ def _stock(position: Position, small: bool) -> Iterator[str]:
 
 
 def _cards(
-    position: Position, places: dict[Card, Point], show_hidden: bool, small: bool
+    position: Position,
+    places: dict[Card, Point],
+    show_hidden: bool,
+    small: bool,
+    marks: Mapping[Card, str],
 ) -> Iterator[str]:
     face_down = {card for column in position.columns for card in column.face_down}
     covered = {card for column in position.columns for card in tuple(column)[:-1]}
@@ -175,7 +191,9 @@ def _cards(
             yield card_strip(card, *place)
         else:
             yield card_face(card, *place, small=small)
-        if card in face_down:
+        if card in marks:
+            yield _moved(marks[card], place)
+        elif card in face_down:
             yield _dimming(place)
 
 
@@ -189,15 +207,19 @@ def _outlines(felt: Felt, move: Move) -> list[str]:
     return [_outline(first, last), _outline(landing, landing)]
 
 
-def _spread_piles(position: Position, small: bool) -> Iterator[tuple[str, int]]:
+def _spread_piles(
+    position: Position, small: bool, marks: Mapping[Card, str]
+) -> Iterator[tuple[str, int]]:
     """The stock and the waste, spread out if they hold cards that do not show."""
     if position.stock:
-        yield _spread("Stock, next card first", position.stock, small, dimmed=True)
+        yield _spread("Stock, next card first", position.stock, small, marks, dimmed=True)
     if len(position.waste) > len(_fan(position)):
-        yield _spread("Waste, top card last", position.waste, small, dimmed=False)
+        yield _spread("Waste, top card last", position.waste, small, marks, dimmed=False)
 
 
-def _spread(caption: str, cards: Pile, small: bool, *, dimmed: bool) -> tuple[str, int]:
+def _spread(
+    caption: str, cards: Pile, small: bool, marks: Mapping[Card, str], *, dimmed: bool
+) -> tuple[str, int]:
     """Overlapping cards under a caption, and the height that they take."""
     per_row, size = (12, 26) if small else (24, 17)
     scale = (WIDTH - 2 * MARGIN) / ((per_row - 1) * _SPREAD_STEP + CARD_WIDTH)
@@ -206,7 +228,9 @@ def _spread(caption: str, cards: Pile, small: bool, *, dimmed: bool) -> tuple[st
         row, place_in_row = divmod(index, per_row)
         place = Point(place_in_row * _SPREAD_STEP, row * (CARD_HEIGHT + _GAP))
         faces += [_shadow(place), card_face(card, *place, small=True)]
-        if dimmed:
+        if card in marks:
+            faces.append(_moved(marks[card], place))
+        elif dimmed:
             faces.append(_dimming(place))
         bottom = place.y + CARD_HEIGHT
     heading = _label(caption, 0, size - 6, size, anchor="start")
@@ -237,20 +261,24 @@ def _label(
     return label(text, x, y, anchor=anchor, ink=ink, bold=True, size=size)
 
 
+def _moved(drawing: str, place: Point) -> str:
+    return f'<g transform="translate({place.x:g} {place.y:g})">{drawing}</g>'
+
+
 def _shadow(place: Point) -> str:
-    return _card_shape(place, f'fill="{SHADOW}" fill-opacity=".25"', grow=1)
+    return card_shape(place, f'fill="{SHADOW}" fill-opacity=".25"', grow=1)
 
 
 def _dimming(place: Point) -> str:
-    return _card_shape(place, 'class="dimmed" fill="#1c2030" fill-opacity=".3"')
+    return card_shape(place, 'class="dimmed" fill="#1c2030" fill-opacity=".3"')
 
 
 def _outline(first: Point, last: Point) -> str:
     paint = f'class="highlight" fill="none" stroke="{YELLOW}" stroke-width="6"'
-    return _card_shape(first, paint, grow=1, height=last.y - first.y + CARD_HEIGHT)
+    return card_shape(first, paint, grow=1, height=last.y - first.y + CARD_HEIGHT)
 
 
-def _card_shape(place: Point, paint: str, *, grow: int = 0, height: float = CARD_HEIGHT) -> str:
+def card_shape(place: Point, paint: str, *, grow: int = 0, height: float = CARD_HEIGHT) -> str:
     return (
         f'<rect x="{place.x - grow:g}" y="{place.y - grow:g}" width="{CARD_WIDTH + 2 * grow}" '
         f'height="{height + 2 * grow:g}" rx="{CORNER + grow}" {paint}/>'

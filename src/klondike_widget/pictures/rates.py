@@ -88,7 +88,7 @@ def comparison_picture(
             label(bar.words, _MARGIN + _BAR_WIDTH, y + 12, anchor="end"),
             *_bar(bar, _BAR_WIDTH, top=y + 18, height=14, whisker=y + 39),
         ]
-    unknown = "unknown" * any(entry.bar.counts[1] for entry in entries)
+    unknown = "unknown" if any(entry.bar.counts[1] for entry in entries) else ""
     y = bottom + 46
     parts += _legend([won, unknown, lost], y, step=120)
     parts += [_whisker(_DIFFERENCES_LEFT, _DIFFERENCES_LEFT + 26, y - 4)]

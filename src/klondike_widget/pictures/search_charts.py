@@ -83,14 +83,14 @@ def _chart(runs: Sequence[Run], measure: str, is_log: bool) -> Iterator[str]:
     x = _Scale(max(map(len, series)), _PLOT_WIDTH, is_log)
     highest = max(max(values, default=0) for values in series)
     y = _Scale(highest, _PLOT_HEIGHT, is_log and measure != "depth")
-    yield label(_TITLES[measure] + " (log scale)" * y.is_log, 0, -_PLOT_HEIGHT - 13, bold=True)
+    yield label(_with_scale(_TITLES[measure], y.is_log), 0, -_PLOT_HEIGHT - 13, bold=True)
     for tick in y.ticks:
         yield stroke(f"M0 {-y(tick):.1f}H{_PLOT_WIDTH}", RULE)
         yield label(short_number(tick), -7, 4 - y(tick), anchor="end", ink=FAINT_INK)
     for tick in x.ticks:
         yield stroke(f"M{x(tick):.1f} 0v4", FAINT_INK)
         yield label(short_number(tick), x(tick), 18, anchor="middle", ink=FAINT_INK)
-    caption = "expansions" + " (log scale)" * is_log
+    caption = _with_scale("expansions", is_log)
     yield label(caption, _PLOT_WIDTH / 2, 37, anchor="middle", ink=FAINT_INK)
     lines = [[f"{a:.1f} {-y(value):.1f}" for a, value in _thinned(each, x)] for each in series]
     for index, points in enumerate(lines):
@@ -118,3 +118,7 @@ def _run_stroke(path: str, index: int, width: float) -> str:
     """Once the colours run out they come round again, dashed."""
     dashes = "" if index < len(COLOURS) else "3 6"
     return stroke(path, COLOURS[index % len(COLOURS)], width, dashes=dashes)
+
+
+def _with_scale(title: str, is_log: bool) -> str:
+    return f"{title} (log scale)" if is_log else title
