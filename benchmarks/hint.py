@@ -1,0 +1,86 @@
+"""The Hint beside a release's, on the same deals, as a paired difference.
+
+PYTHONPATH=RELEASE/src python benchmarks/hint.py play old.jsonl [--deals 4000] [--draw 1 3]
+python benchmarks/hint.py play new.jsonl
+python benchmarks/hint.py compare new.jsonl old.jsonl
+
+`play` adds a line for each game and skips those that the file has, so it can be stopped and run
+again. With NUMBA_DISABLE_JIT=1 it plays the Hint of a board without Numba. Times are CPU times.
+"""
+
+import argparse
+import json
+import time
+from pathlib import Path
+from statistics import fmean, quantiles
+
+from klondike_widget import Position, Rules
+from klondike_widget.players import View, planner
+from klondike_widget.players.advice import best_move
+from klondike_widget.slices import finish
+from klondike_widget.studies.referee import play_out
+from klondike_widget.studies.win_rate import Difference, WinRate
+
+
+def read_games(path):
+    lines = path.read_text().splitlines() if path.exists() else []
+    return {(game["draw"], game["deal"]): game for game in map(json.loads, lines)}
+
+
+def play_game(deal, draw):
+    times = []
+
+    def timed_hint(view):
+        began = time.process_time()
+        move = finish(best_move(view))
+        times.append(round(1000 * (time.process_time() - began), 1))
+        return move
+
+    row, moves = play_out(deal, player=timed_hint, rules=Rules(draw))
+    text = " ".join(map(str, moves))
+    return {"draw": draw, "deal": deal, "outcome": row.outcome, "moves": text, "ms": times}
+
+
+def play(options):
+    planner(View(Position.deal(1)), samples=1)  # waits for any machine code
+    done = read_games(options.file)
+    with options.file.open("a") as file:
+        for deal in range(1, options.deals + 1):
+            for draw in options.draw:
+                if (draw, deal) not in done:
+                    print(json.dumps(play_game(deal, draw)), file=file, flush=True)
+
+
+def compare(options):
+    new, old = read_games(options.new), read_games(options.old)
+    print("| draw | deals | won | before | difference | faults | ms: mean | 95th | longest |")
+    print("| --- " * 9 + "|")
+    for draw in sorted({draw for draw, _ in new.keys() & old.keys()}):
+        games = [(new[key], old[key]) for key in new if key in old and key[0] == draw]
+        pairs = [tuple(game["outcome"] == "won" for game in both) for both in games]
+        rates = [WinRate(sum(won), won.count(False)) for won in zip(*pairs, strict=True)]
+        difference = "{} ({})".format(*Difference.between(pairs).in_words())
+        faults = sum(game["outcome"] not in ("won", "resigned") for game, _ in games)
+        times = [ms for game, _ in games for ms in game["ms"]]
+        speeds = [f"{ms:.1f}" for ms in (fmean(times), quantiles(times, n=20)[-1], max(times))]
+        cells = draw, len(pairs), *(f"{rate:.1%}" for rate in rates), difference, faults, *speeds
+        print("|", " | ".join(map(str, cells)), "|")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    commands = parser.add_subparsers(required=True)
+    playing, comparing = commands.add_parser("play"), commands.add_parser("compare")
+    playing.add_argument("file", type=Path)
+    playing.add_argument("--deals", type=int, default=4000, help="play Games #1 to this")
+    playing.add_argument("--draw", type=int, nargs="+", default=[1, 3])
+    playing.set_defaults(run=play)
+    comparing.add_argument("new", type=Path)
+    comparing.add_argument("old", type=Path)
+    comparing.set_defaults(run=compare)
+    options = parser.parse_args()
+    options.run(options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""The judge's opinion of a view: its best plan, and the chance of winning by it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...engine import DECK, Rules
+from ...engine.rules import has_usual_columns
+from ...slices import Sliced, finish
+from ..baselines import is_stuck
+from ..known_cards import KnownCards, face_down_under, known_in
+from ..view import View
+from .network import trained_network
+from .search import best_way, extend, is_finished, new_search
+from .steps import Layout, State, is_sure_win, state_of, turning
+
+QUICK_SEARCH = 20  # ways
+
+
+class Plan(NamedTuple):
+    """The best way on that a search found."""
+
+    chance: float
+    steps: tuple[int, ...]  # but for safe ones; none if the game is as good as won, or lost
+    turning: int  # the base that the last step takes off a face-down card, if any
+
+
+def win_chance(view: View) -> float:
+    """The chance, from 0 to 1, that good play wins from here without peeking.
+
+    It is a learned estimate, the same on every machine. Only a win that is certain is 1, and a
+    game with no useful move is 0. It covers Draw 1 and Draw 3 under the usual rules, with the
+    stock's order known, and raises `ValueError` for anything else.
+    """
+    return finish(chance_in_slices(view, QUICK_SEARCH))
+
+
+def chance_in_slices(view: View, most_ways: int) -> Sliced[float]:
+    """`win_chance`, from a search of this size."""
+    plan = yield from best_plan(*read(view), most_ways)
+    if plan.steps and not plan.turning and (yield from is_stuck(view)):
+        return 0.0
+    return plan.chance
+
+
+def covers(rules: Rules) -> bool:
+    """Whether the judge was trained under these rules."""
+    is_usual = has_usual_columns(rules) and rules.take_back and not rules.passes
+    return is_usual and rules.draw_count in (1, 3)
+
+
+def read(view: View) -> tuple[Layout, State]:
+    """A view in the judge's terms, with no safe card put up yet."""
+    known = known_in(view)
+    if not (covers(view.rules) and isinstance(known, KnownCards)):
+        raise ValueError(
+            "the judge knows only Draw 1 and Draw 3 with unlimited passes, take-backs and the "
+            f"usual columns, not {view.rules}"
+        )
+    if None in view.stock or None in view.waste:
+        raise ValueError("the judge needs the order of the stock, so look through it first")
+    under = face_down_under(view)
+    depth = tuple(under.get(1 << i, 0) for i in range(len(DECK)))
+    layout = Layout(view.rules.draw_count, sum(under), depth, known.talon.cards)
+    return layout, State(known.board, known.talon.waste_size)
+
+
+def best_plan(layout: Layout, state: State, most_ways: int) -> Sliced[Plan]:
+    """Search about `most_ways` ways on from a state."""
+    start = state_of(layout, *state)
+    if is_sure_win(layout, start):
+        return Plan(1.0, (), 0)
+    search, network = new_search(layout, start), trained_network(layout.draw_count)
+    while not is_finished(search, most_ways):
+        extend(search, network)
+        yield
+    way = end = search.ways[best_way(search)]
+    steps: list[int] = []
+    while way.length:
+        steps.insert(0, way.step)
+        way = search.ways[way.previous]
+    return Plan(end.chance, tuple(steps), turning(layout, end.state))

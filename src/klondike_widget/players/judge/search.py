@@ -1,0 +1,108 @@
+"""A best-first search of the known cards, for the best way to turn the next card up.
+
+The trainer compiles this module with Numba, and so learns from the search that will be used.
+"""
+
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from ...bitboards.moves import HOMEWARD
+from .network import Network, estimate
+from .steps import Layout, State, is_sure_win, state_after, turning, useful_steps
+
+# Each step gives up options, which the network tends to overlook.
+_COST_PER_STEP = 0.002
+# A way is followed up while it is within this share of the chance of losing of the best plan.
+_MARGIN = 0.06
+# While there is no plan at all, the search may grow to this many times its size.
+_INSISTENCE = 4
+
+
+class Way(NamedTuple):
+    """Some steps from the start. A *plan* is a way that turns a card up or wins."""
+
+    state: State
+    chance: float
+    step: int  # the last one
+    previous: int  # the number of the way before that step
+    length: int
+    passed_up: int  # the buried bases that could have gone up on the way
+    passed_down: int  # or to another column
+
+
+class Search(NamedTuple):
+    """The two heaps hold minus a way's score, and its number. Way 0 is the start."""
+
+    layout: Layout
+    ways: list[Way]
+    frontier: list[tuple[float, int]]
+    plans: list[tuple[float, int]]
+    seen: set[tuple[int, int]]
+
+
+def new_search(layout: Layout, start: State) -> Search:
+    """A search that has yet to look at a step. `start` must not be a sure win."""
+    return Search(layout, [Way(start, 0.0, 0, 0, 0, 0, 0)], [(-1.0, 0)], [(0.0, 0)], {_key(start)})
+
+
+def is_finished(search: Search, most_ways: int) -> bool:
+    """Whether the search is large enough, or has nothing left that may beat its best plan."""
+    score, has_plan = -search.plans[0][0], len(search.plans) > 1
+    if not search.frontier or len(search.ways) > most_ways * (1 if has_plan else _INSISTENCE):
+        return True
+    return has_plan and -search.frontier[0][0] < score - _MARGIN * (1 - score)
+
+
+def best_way(search: Search) -> int:
+    """The number of the best plan, or else of the most promising way. With neither, it is 0."""
+    return (
+        search.frontier[0][1] if search.frontier and len(search.plans) == 1 else search.plans[0][1]
+    )
+
+
+def extend(search: Search, network: Network) -> None:
+    """Try each useful step after the most promising way."""
+    layout, ways, frontier, plans, seen = search
+    number = heappop(frontier)[1]
+    before, _, _, _, length, passed_up, passed_down = ways[number]
+    up, down = useful_steps(layout, before, passed_up, passed_down)
+    now_up, now_down = passed_up | up & layout.buried, passed_down | down & layout.buried
+    up, down = up & ~passed_up, down & ~passed_down
+    while up or down:
+        if up:
+            step, up = up & -up | HOMEWARD, up & up - 1
+        else:
+            step, down = down & -down, down & down - 1
+        state = state_after(layout, before, step)
+        if _key(state) in seen or (turning(layout, state) and _has_detour(search, step, state)):
+            continue
+        seen.add(_key(state))
+        is_won = is_sure_win(layout, state)
+        chance = 1.0 if is_won else estimate(network, layout, state)
+        entry = -chance / (1 + _COST_PER_STEP * length), len(ways)
+        heappush(plans if is_won or turning(layout, state) else frontier, entry)
+        ways.append(Way(state, chance, step, number, length + 1, now_up, now_down))
+
+
+def _key(state: State) -> tuple[int, int]:
+    """Bases and stock cards only ever leave, so these tell the states of one search apart."""
+    return state.board[1], state.board[3] | state.waste_size << 52
+
+
+def _has_detour(search: Search, step: int, end: State) -> bool:
+    """Whether a known plan ends in the same step, and moves only some of the same cards."""
+    start = search.ways[0].state
+    for _, number in search.plans:
+        plan = search.ways[number]
+        if plan.step == step:
+            is_free = search.layout.draw_count == 1
+            if not is_free and (plan.state.board[2], plan.state.waste_size) != (
+                end.board[2],
+                end.waste_size,
+            ):
+                continue
+            built = (plan.state.board[1] ^ start.board[1]) & (plan.state.board[1] ^ end.board[1])
+            up = (plan.state.board[3] ^ start.board[3]) & (plan.state.board[3] ^ end.board[3])
+            if not built | up:
+                return True
+    return False

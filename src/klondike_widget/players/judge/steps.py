@@ -1,0 +1,141 @@
+"""The steps that are worth a look between one face-down card and the next.
+
+The trainer compiles this module with Numba, so it keeps to integers, tuples and arrays.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...bitboards.cards import (
+    ALL,
+    KINGS,
+    above,
+    below,
+    next_home,
+    placeable,
+    safe_cards,
+    size,
+    twins,
+    uncovered,
+)
+from ...bitboards.moves import HOMEWARD, Bitboard, after, face_down
+
+
+class Layout(NamedTuple):
+    """What stays the same until the next face-down card turns up."""
+
+    draw_count: int
+    buried: int  # the bases that have face-down cards under them
+    depth: Sequence[int]  # by a base's bit number: how many
+    talon: Sequence[int]  # the waste and then the stock, including cards that were played
+
+
+class State(NamedTuple):
+    """The cards that a player sees."""
+
+    board: Bitboard
+    waste_size: int  # 0 wherever turning the waste over would leave the same cards in reach
+
+
+def parents(cards: int) -> int:
+    """All the cards that any of these can be built on."""
+    return above(cards | twins(cards))
+
+
+def children(cards: int) -> int:
+    """All the cards that can be built on any of these."""
+    return below(cards | twins(cards))
+
+
+def turning(layout: Layout, state: State) -> int:
+    """The base that has just left a face-down card, which is yet to be seen, or else 0."""
+    return layout.buried & ~state.board[0]
+
+
+def is_sure_win(layout: Layout, state: State) -> bool:
+    """Whether nothing lies on a face-down card, and no stock card can be out of reach."""
+    is_open = size(face_down(state.board)) == size(turning(layout, state))
+    return is_open and (layout.draw_count == 1 or size(state.board[2]) <= 1)
+
+
+def within_reach(layout: Layout, state: State) -> int:
+    """The stock cards that draws can bring to the top of the waste."""
+    stock, waste_size = state.board[2], state.waste_size
+    if layout.draw_count == 1:
+        return stock
+    reach = place = last = 0
+    for card in layout.talon:
+        if card & stock:
+            place, last = place + 1, card
+            if place % 3 == 0 or (place >= waste_size and (place - waste_size) % 3 == 0):
+                reach |= card
+    return reach | last
+
+
+def state_of(layout: Layout, board: Bitboard, waste_size: int) -> State:
+    """The state once the safe cards are up, but for any that would turn a card or shift others."""
+    while True:
+        bases, built, stock, foundation = board
+        at_hand = (bases & ~layout.buried | built) & uncovered(bases, built)
+        if layout.draw_count == 1:
+            at_hand |= stock
+        safe = at_hand & next_home(foundation) & safe_cards(foundation)
+        if not safe:
+            is_in_step = waste_size % layout.draw_count == 0 or waste_size == size(stock)
+            return State(board, 0 if is_in_step else waste_size)
+        board = after(board, safe & -safe | HOMEWARD, 0)
+
+
+def state_after(layout: Layout, state: State, step: int) -> State:
+    """The state after a step, and the draws that it needs."""
+    stock, waste_size = state.board[2], state.waste_size
+    if step & stock and layout.draw_count > 1:
+        waste_size = 0
+        for card in layout.talon:
+            if card & step:
+                break
+            waste_size += size(card & stock)
+    return state_of(layout, after(state.board, step, 0), waste_size)
+
+
+def useful_steps(layout: Layout, state: State, passed_up: int, passed_down: int) -> tuple[int, int]:
+    """The cards to try on their foundations, and those to try in the columns.
+
+    A step can wait unless it helps to move a buried base or, in Draw 3, a stock card. So can all
+    that only lead to a step that was possible earlier, and was `passed` over.
+    """
+    bases, built, stock, foundation = state.board
+    reach, free = within_reach(layout, state), uncovered(bases, built)
+    may_rise = next_home(foundation) & ((bases | built) & free | reach)
+    safe = may_rise & layout.buried & safe_cards(foundation)
+    if safe:
+        return safe & -safe, 0
+    fits = placeable(bases, built)
+    returnable = foundation & ~safe_cards(foundation)
+    spare, bare = stock | returnable, bases & ~layout.buried
+    hopeless = _higher_in_suit(face_down(state.board) | layout.buried)
+
+    aims = layout.buried | (reach if layout.draw_count > 1 else 0)
+    up, down, before = aims & ~passed_up & ~hopeless, aims & ~passed_down, (0, 0)
+    while (up, down) != before:
+        before = up, down
+        waiting, covered = down & ~fits, up & (bases | built) & ~free
+        down |= (parents(waiting) | twins(covered)) & spare | (down & foundation) << 4 & returnable
+        up |= (twins(waiting) | children(covered)) & built
+        if waiting & KINGS:
+            up, down = up | bare | built & KINGS, down | bare
+        up &= ~hopeless
+        up |= _lower_in_suit(up) & ~foundation
+    return up & may_rise, down & fits & (bases | reach | returnable & ~(foundation >> 4))
+
+
+def _higher_in_suit(cards: int) -> int:
+    for shift in (4, 8, 16, 32):
+        cards |= (cards & ALL >> shift) << shift
+    return cards << 4 & ALL
+
+
+def _lower_in_suit(cards: int) -> int:
+    for shift in (4, 8, 16, 32):
+        cards |= cards >> shift
+    return cards >> 4

@@ -1,0 +1,149 @@
+from importlib.resources import files
+from math import exp
+from random import Random
+
+import pytest
+
+from klondike_widget import Position, Rules
+from klondike_widget.players import View, greedy
+from klondike_widget.players.advice import is_stuck
+from klondike_widget.players.judge import chance, hint, network, search, win_chance
+from klondike_widget.players.judge.features import FACT_LIMIT, describe
+from klondike_widget.players.judge.hint import judged_move
+from klondike_widget.slices import finish
+from klondike_widget.solver import Verdict, solve
+from tests.players.layouts import can_progress, follow, rearranged, scattered, written
+
+in_both_draws = pytest.mark.parametrize("rules", [Rules(1), Rules(3)], ids=["draw 1", "draw 3"])
+
+
+def judge(view):
+    return finish(judged_move(view))
+
+
+@in_both_draws
+def test_a_won_game_is_1_and_one_with_no_useful_move_is_0(rules):
+    ends = [follow(greedy, scattered(seed, rules, range(4, 10)))[0][-1] for seed in range(40)]
+    assert {end.is_won for end in ends} == {True, False}
+    for end in ends:
+        assert win_chance(View(end)) == end.is_won, end
+
+
+@in_both_draws
+def test_it_is_certain_only_where_the_solver_agrees(rules):
+    verdicts = {0: Verdict.UNWINNABLE, 1: Verdict.WINNABLE}
+    met = set()
+    for seed in range(150):
+        position = scattered(seed, rules, range(6, 11))
+        said = win_chance(View(position))
+        assert 0 <= said <= 1
+        if said in verdicts:
+            assert solve(position).verdict is verdicts[said], position
+            met.add(said)
+    assert met == {0, 1}
+
+
+@in_both_draws
+def test_deals_that_it_likes_are_won_more_often(rules):
+    deals = [Position.deal(number, rules) for number in range(1, 91)]
+    deals.sort(key=lambda deal: win_chance(View(deal)))
+    worst, best = (
+        sum(follow(greedy, deal)[0][-1].is_won for deal in some)
+        for some in (deals[:20], deals[-20:])
+    )
+    assert best >= worst + 4
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(2),
+        Rules(passes=3),
+        Rules(take_back=False),
+        Rules(build="any suit"),
+        Rules(spaces="any"),
+    ],
+    ids=str,
+)
+def test_other_rules_are_refused_by_name(rules):
+    with pytest.raises(ValueError, match="only Draw 1 and Draw 3") as error:
+        win_chance(View(Position.deal(1, rules)))
+    assert str(rules) in str(error.value)
+
+
+def test_an_unseen_stock_and_a_position_are_refused():
+    lines = str(View(Position.deal(1))).splitlines()
+    text = "\n".join("Stock: ?" if line.startswith("Stock") else line for line in lines)
+    with pytest.raises(ValueError, match="order of the stock"):
+        win_chance(View.parse(text))
+    with pytest.raises(TypeError, match=r"View\(position\)"):
+        win_chance(Position.deal(1))
+
+
+@in_both_draws
+def test_every_fact_is_in_range_however_the_cards_lie(rules):
+    for seed in range(200):
+        facts = []
+        describe(facts, *chance.read(View(scattered(seed, rules))))
+        assert all(0 <= fact < FACT_LIMIT for fact in facts)
+
+
+def test_packed_rows_add_up_as_plain_ones_do():
+    rng = Random(1)
+
+    def row():
+        return [rng.randint(-90, 90) for _ in range(network.WIDTH)]
+
+    def leaky(total):
+        return max(total, total / network.LEAK)
+
+    dense, by_fact = [row() for _ in range(network.DENSE_ROWS)], {f: row() for f in (0, 7, 70_000)}
+    units, one = range(network.WIDTH), network.ONE
+    summed = [dense[network.FIRST_BIAS], by_fact[0], by_fact[70_000], by_fact[70_000]]
+    first = [leaky(sum(row[i] for row in summed) / one) for i in units]
+    second = [
+        leaky((dense[network.SECOND_BIAS][j] + sum(first[i] * dense[i][j] for i in units)) / one)
+        for j in units
+    ]
+    logit = sum(second[j] * dense[network.OUTPUT][j] / one for j in units)
+    read = network.Network(network.network_file(dense, by_fact))
+    assert read.chance([0, 70_000, 5, 70_000]) == pytest.approx(1 / (1 + exp(-logit)), abs=1e-4)
+
+
+def test_the_weights_are_small():
+    weights = [
+        file for file in files(chance.__package__).iterdir() if file.name.endswith(".weights")
+    ]
+    assert 0 < sum(len(file.read_bytes()) for file in weights) <= 500_000
+
+
+@in_both_draws
+def test_its_games_end_and_only_when_nothing_helps(rules):
+    ends = [follow(judge, scattered(seed, rules, range(6, 10)))[0][-1] for seed in range(20)]
+    assert {end.is_won for end in ends} == {True, False}
+    for end in ends:
+        assert not can_progress(end, most=2000), end
+        assert finish(is_stuck(View(end))) != end.is_won
+
+
+@in_both_draws
+def test_its_games_end_whatever_the_network_thinks(rules, monkeypatch):
+    monkeypatch.setattr(search, "estimate", lambda _, __, state: Random(hash(state)).random())
+    monkeypatch.setattr(hint, "HINT_SEARCH", 3)
+    for seed in range(40):
+        end = follow(judge, scattered(seed, rules, range(2, 7)))[0][-1]
+        assert end.is_won or finish(is_stuck(View(end))), end
+
+
+@in_both_draws
+def test_it_does_not_peek(rules):
+    positions, moves = follow(judge, Position.deal(2, rules))
+    network.trained_network.cache_clear()
+    assert len(moves) > 30
+    for seed, (position, move) in enumerate(zip(positions, moves[:30], strict=False)):
+        assert judge(View(rearranged(position, seed))) == move
+
+
+def test_cards_are_taken_back_to_turn_one_up():
+    moves = follow(judge, written("Foundations: 6S 5D\n1: ... 4C\n2: 7H"))[1]
+    assert " ".join(map(str, moves)).startswith("6S>2 5D>2 4C>2")

@@ -1,0 +1,1 @@
+"""Trains the judge: `python -m training --help`."""

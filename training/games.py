@@ -1,0 +1,129 @@
+"""The judge plays its own games, and learns from each turned card to the next.
+
+A plan's chance is taught by TD(λ). Who won says little about two plans that differ by a point, so
+a rival plan is also tried on the same next card, where most of the luck cancels.
+"""
+
+from typing import NamedTuple
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from klondike_widget.bitboards.cards import KINGS, size
+from klondike_widget.players.judge.search import Search, best_way, extend, is_finished, new_search
+from klondike_widget.players.judge.steps import Layout, State, is_sure_win, state_of, turning
+
+from .compiling import compiled
+from .model import Model, teach, teach_gap
+
+Deck = NDArray[np.int64]
+"""The 21 face-down cards, last to turn up first; the 7 face-up cards; and the stock."""
+
+_MOST_PLANS = 40  # in one game
+_RIVALS = 6  # the rival is one of about this many best plans
+_SETTLED = 0.99  # beyond this chance, no rival is worth trying
+
+
+class Lesson(NamedTuple):
+    """How to play and learn."""
+
+    draw_count: int
+    most_ways: int  # in a search
+    rate: float  # 0 is only to play
+    trace: float  # λ
+    contrast: float  # the rate for the gap to a rival, as a multiple of `rate`
+    rival_share: float  # of the decisions
+
+
+@compiled
+def _dealt(draw_count: int, deck: Deck) -> tuple[Layout, State]:
+    depth = np.zeros(52, np.int64)
+    for column in range(7):
+        depth[size(deck[21 + column] - 1)] = column
+    buried, built = deck[22:28].sum(), deck[21] & KINGS
+    layout = Layout(draw_count, buried, depth, deck[28:])  # type: ignore[arg-type]
+    return layout, state_of(layout, (buried | deck[21] ^ built, built, deck[28:].sum(), 0), 0)
+
+
+@compiled
+def _turned(layout: Layout, state: State, deck: Deck) -> tuple[Layout, State]:
+    """The next card is the same whichever column it is in, which is as fair as any shuffle."""
+    left = turning(layout, state)
+    if not left:
+        return layout, state
+    bases, built, stock, foundation = state.board
+    card, depth = deck[51 - size(bases | built | stock | foundation)], np.copy(layout.depth)
+    under = depth[size(card - 1)] = depth[size(left - 1)] - 1
+    if card & KINGS and not under:
+        built |= card
+    else:
+        bases |= card
+    buried = layout.buried ^ left | (card if under else 0)
+    layout = Layout(layout.draw_count, buried, depth, layout.talon)  # type: ignore[arg-type]
+    return layout, state_of(layout, (bases, built, stock, foundation), state.waste_size)
+
+
+@compiled
+def _searched(model: Model, lesson: Lesson, layout: Layout, state: State) -> tuple[Search, float]:
+    """A finished search, and the chance that it finds. A sure win needs no way."""
+    search = new_search(layout, state)
+    if is_sure_win(layout, state):
+        return search, 1.0
+    while not is_finished(search, lesson.most_ways):
+        extend(search, model)  # type: ignore[arg-type]
+    return search, search.ways[best_way(search)].chance
+
+
+@compiled
+def _learn_from(
+    model: Model, lesson: Lesson, search: Search, deck: Deck, next_chance: float, target: float
+) -> None:
+    layout, best = search.layout, best_way(search)
+    plan = on_the_way = search.ways[best]
+    if best and plan.chance < 1:
+        teach(model, layout, plan.state, target, lesson.rate)
+    # The states before a plan's end steer the search, so one of them is taught too.
+    for _ in range(np.random.randint(max(plan.length, 1)) + 1):
+        on_the_way = search.ways[on_the_way.previous]
+    teach(model, layout, on_the_way.state, (target + plan.chance) / 2, lesson.rate / 2)
+
+    others = min(len(search.plans) - 1, _RIVALS)
+    if others > 1 and plan.chance < _SETTLED and np.random.random() < lesson.rival_share:
+        rival = search.ways[search.plans[1 + np.random.randint(others)][1]]
+        if rival.length:
+            gap = _searched(model, lesson, *_turned(layout, rival.state, deck))[1] - next_chance
+            teach_gap(model, layout, plan.state, rival.state, gap, lesson.rate * lesson.contrast)
+
+
+@compiled
+def played_out(
+    model: Model, lesson: Lesson, layout: Layout, state: State, deck: Deck
+) -> list[tuple[Search, float]]:
+    """Each search of a game from here on, with its chance. The last is 1 if the game is won."""
+    turns = [_searched(model, lesson, *_turned(layout, state, deck))]
+    while best_way(turns[-1][0]) and len(turns) < _MOST_PLANS:
+        search = turns[-1][0]
+        end = search.ways[best_way(search)].state
+        turns.append(_searched(model, lesson, *_turned(search.layout, end, deck)))
+    return turns
+
+
+@numba.njit(error_model="numpy")
+def play(model: Model, lesson: Lesson, games: int, seed: int) -> int:
+    """Play random deals, learn from each, and return how many were won."""
+    np.random.seed(seed)
+    deck, wins = 1 << np.arange(52), 0
+    for _ in range(games):
+        np.random.shuffle(deck)
+        layout, state = _dealt(lesson.draw_count, deck)
+        turns = played_out(model, lesson, layout, state, deck)
+        target = next_chance = turns[-1][1]
+        if target == 1:
+            wins += 1
+            turns.pop()
+        while turns and lesson.rate:
+            search, chance = turns.pop()
+            _learn_from(model, lesson, search, deck, next_chance, target)
+            target, next_chance = lesson.trace * target + (1 - lesson.trace) * chance, chance
+    return wins
