@@ -59,6 +59,10 @@ def test_it_follows_other_rules(rules):
         assert difficulty(position).verdict == verdict
 
 
+def test_it_takes_a_deal_number_with_rules():
+    assert difficulty(7, Rules(3)) == difficulty(Position.deal(7, Rules(3))) != difficulty(7)
+
+
 def test_it_pauses_after_every_try():
     assert len(list(difficulty_in_slices(Position.deal(1)))) >= difficulty(Game(1)).tries
 
@@ -74,4 +78,4 @@ def test_it_shows_itself_and_makes_a_table():
 
 def test_it_says_what_it_needs():
     with pytest.raises(TypeError, match="Position"):
-        difficulty(7)
+        difficulty([7])

@@ -5,7 +5,7 @@ import pytest
 
 from klondike_widget import Rules
 from klondike_widget.solver import prepare
-from klondike_widget.solver.slices import MACHINE_CODE
+from klondike_widget.solver.usual import MACHINE_CODE
 
 
 @pytest.fixture(scope="session")

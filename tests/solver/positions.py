@@ -4,6 +4,10 @@ from itertools import product
 
 from klondike_widget import Card, Column, Position, Rules
 from klondike_widget.engine import DECK, SUITS
+from klondike_widget.slices import finish
+from klondike_widget.solver import usual
+from klondike_widget.solver.budget import Budget
+from klondike_widget.solver.kernel.runner import Spending
 
 EVERY_KIND_OF_RULES = [Rules(*kind) for kind in product((1, 3), (None, 1, 2, 3), (True, False))]
 EVERY_DRAW_COUNT = [
@@ -55,6 +59,13 @@ def can_be_won(position, most_positions):
             seen.add(key)
             stack += map(position.after, reversed(position.legal_moves))
     return False
+
+
+def searched_out(game):
+    """The usual search of one game alone, with no look for a knot and no easier game."""
+    search = usual.new_search(game, Spending(Budget(None, 10**7, 10**8, None)))
+    finish(search.work(10**7))
+    return search
 
 
 def wins(position, moves):

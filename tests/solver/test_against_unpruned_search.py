@@ -3,18 +3,16 @@ from random import Random
 
 import pytest
 
-from klondike_widget import Position, Rules, Verdict, solve
-from klondike_widget.slices import finish
-from klondike_widget.solver import search as searching
-from klondike_widget.solver.dead_ends import is_dead_end
-from klondike_widget.solver.setup import NO_LIMIT, easier_games, read_position
-from klondike_widget.solver.slices import Search
-from klondike_widget.solver.solving import LostPositions, solve_in_slices
-from klondike_widget.solver.stock import within_reach
+from klondike_widget import Verdict, solve
+from klondike_widget.solver import usual
+from klondike_widget.solver.kernel.setup import NO_LIMIT, read_position
+from klondike_widget.solver.kernel.stock import within_reach
+from klondike_widget.solver.usual.dead_ends import is_dead_end
 from tests.solver.positions import (
     EVERY_DRAW_COUNT,
     EVERY_KIND_OF_RULES,
     can_be_won,
+    searched_out,
     small_position,
     wins,
 )
@@ -62,11 +60,8 @@ def test_an_easier_game_is_won_whenever_the_real_one_is():
     for rules in EVERY_KIND_OF_RULES * 15 + EVERY_DRAW_COUNT * 3:
         position = small_position(random, rules, random.randint(10, 30))
         if solve(position, max_nodes=2000).moves:
-            setup = read_position(position)
-            for search in map(Search, easier_games(setup, setup.order)):
-                while search.verdict is Verdict.UNKNOWN and search.make_room(10**8):
-                    search.work(10**7, 10**7)
-                assert search.verdict is Verdict.WINNABLE, position
+            for game in usual.easier_games(read_position(position)):
+                assert searched_out(game).is_won, position
                 checked += 1
     assert checked > 100
 
@@ -85,50 +80,15 @@ def test_every_draw_count():
 
 def test_a_search_that_ignores_dead_ends_loses_each_of_them(plain, monkeypatch):
     random, lost = Random(2), 0
-    monkeypatch.setattr(searching, "is_dead_end", lambda *_: False)
+    monkeypatch.setattr(usual.search, "is_dead_end", lambda *_: False)
     with plain():
         for rules in (EVERY_KIND_OF_RULES * 3 + EVERY_DRAW_COUNT) * 8:
             position = small_position(random, rules, random.randint(10, 40))
             setup = read_position(position)
-            turns = NO_LIMIT if setup.turns else 0
-            reach = within_reach(setup, setup.start[2], setup.waste, turns)
-            if is_dead_end(setup, setup.start, reach, turns):
+            passes_left = NO_LIMIT if setup.passes_left else 0
+            reach = within_reach(setup, setup.start[2], setup.waste_size, passes_left)
+            if is_dead_end(setup, setup.start, reach, passes_left):
                 result = solve(position, max_nodes=500)
                 assert result.verdict is not Verdict.WINNABLE, position
                 lost += result.verdict is Verdict.UNWINNABLE and not result.knot
     assert lost >= 50
-
-
-@pytest.mark.parametrize("rules", [Rules(1), Rules(3), Rules(1, 1), Rules(3, 3, False)], ids=str)
-def test_sharing_lost_positions_changes_no_verdict(rules):
-    random, checked = Random(3), Counter()
-    for position in (Position.deal(deal, rules) for deal in range(1, 21)):
-        lost = LostPositions(position)
-        for _ in range(12):
-            truth = solve(position, max_nodes=20_000)
-            result = finish(solve_in_slices(position, max_nodes=20_000, lost=lost))
-            assert wins(position, result.moves) == (result.verdict is Verdict.WINNABLE)
-            if Verdict.UNKNOWN not in (truth.verdict, result.verdict):
-                assert result.verdict is truth.verdict, position
-                checked[truth.verdict] += 1
-            for _ in range(3):
-                if position.legal_moves:
-                    position = position.after(random.choice(position.legal_moves))
-    assert min(checked[Verdict.WINNABLE], checked[Verdict.UNWINNABLE]) >= 10
-
-
-def test_a_loss_is_not_proved_twice():
-    start = Position.deal(14, Rules(3))
-    lost = LostPositions(start)
-    first, second = (
-        finish(solve_in_slices(position, max_nodes=10**6, lost=lost))
-        for position in (start, start.after("draw"))
-    )
-    assert first.verdict is second.verdict is Verdict.UNWINNABLE
-    assert second.nodes < first.nodes / 4
-
-
-@pytest.mark.parametrize("other", [Position.deal(2), Position.deal(1, Rules(3))])
-def test_lost_positions_are_not_shared_with_another_game(other):
-    with pytest.raises(ValueError, match="within one game"):
-        finish(solve_in_slices(other, lost=LostPositions(Position.deal(1))))

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from klondike_widget import Position, Rules, solve
+from klondike_widget.bitboards.moves import zeros
 from klondike_widget.runtime.compiler import MachineCode
 from tests.solver.positions import EVERY_KIND_OF_RULES, small_position
 
@@ -126,6 +127,13 @@ def tiny(tmp_path):
     return run
 
 
+def zero_a_block(file):
+    """As a crash of the machine can. The block lies in the machine code, so unpickling succeeds."""
+    data = file.read_bytes()
+    start = data.index(b"\x7fELF" if sys.platform == "linux" else b"") + 64
+    file.write_bytes(data[:start] + bytes(4096) + data[start + 4096 :])
+
+
 def test_another_process_compiles_once_and_again_after_an_edit_or_damage(tiny, tmp_path):
     assert tiny() == (42, 0, 1)
     assert tiny() == (42, 0, 0)
@@ -133,6 +141,9 @@ def test_another_process_compiles_once_and_again_after_an_edit_or_damage(tiny, t
         [file] = (tmp_path / "cache").rglob(f"*.{kind}")
         file.write_bytes(file.read_bytes()[:-40])
         assert tiny() == (42, 0, 1)
+    zero_a_block(file)
+    assert tiny() == (42, 0, 1)
+    assert tiny() == (42, 0, 0)
     (tmp_path / "helper.py").write_text("def times(number): return 10 * number")
     assert tiny() == (210, 0, 1)
 
@@ -140,6 +151,27 @@ def test_another_process_compiles_once_and_again_after_an_edit_or_damage(tiny, t
 def test_with_nowhere_to_write_it_compiles_once(tiny):
     before = "from numba.core.caching import CacheImpl; CacheImpl._locator_classes = []"
     assert tiny(before) == (42, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("option", "sign"), [("_nrt", "NRT_incref"), ("no_cfunc_wrapper", "cfunc.")]
+)
+def test_numba_still_honours_its_undocumented_options(option, sign):
+    numba = pytest.importorskip("numba")
+    from klondike_widget.runtime.jit import UNDOCUMENTED_OPTIONS
+
+    def code(**options):
+        compiled = numba.njit(lambda numbers: numbers, **options)
+        compiled.compile((numba.typeof(zeros(1)),))
+        return compiled.inspect_llvm(compiled.signatures[0])
+
+    advice = f"Numba changed its option {option}: see UNDOCUMENTED_OPTIONS in runtime/jit.py"
+    try:
+        with_option = code(**{option: UNDOCUMENTED_OPTIONS[option]})
+    except KeyError:
+        pytest.fail(advice)
+    assert sign in code(), advice
+    assert sign not in with_option, advice
 
 
 def test_an_interrupt_while_starting_loses_nothing(monkeypatch):

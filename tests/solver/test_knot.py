@@ -1,10 +1,9 @@
 from dataclasses import replace
 
-from klondike_widget import Position, Rules, Verdict, solve
+from klondike_widget import Position, Rules, solve
+from klondike_widget.solver.kernel.setup import read_position, real_game
 from klondike_widget.solver.knot import find_knot
-from klondike_widget.solver.setup import read_position, real_game
-from klondike_widget.solver.slices import Search
-from tests.solver.positions import written
+from tests.solver.positions import searched_out, written
 
 
 def names(position):
@@ -29,10 +28,8 @@ def test_one_way_out_unties_it():
 def test_a_search_loses_every_deal_that_has_a_knot(compiled):
     knotted = [start for start in map(Position.deal, range(1, 301)) if find_knot(start)]
     assert len(knotted) >= 5
-    for search in map(Search, map(real_game, map(read_position, knotted))):
-        while search.verdict is Verdict.UNKNOWN and search.make_room(10**8):
-            search.work(10**7, 10**7)
-        assert search.verdict is Verdict.UNWINNABLE
+    for start in knotted:
+        assert searched_out(real_game(read_position(start))).is_exhausted
 
 
 def test_a_knot_follows_the_rules():

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from klondike_widget import IllegalMoveError, Position, Rules, solve
-from klondike_widget.bitboards.cards import CARD, members
+from klondike_widget.bitboards.cards import card_set
 from klondike_widget.engine import DRAW
-from klondike_widget.solver.setup import read_position
-from klondike_widget.solver.stock import clicks_to, within_reach
+from klondike_widget.solver.kernel.setup import read_position
+from klondike_widget.solver.kernel.stock import NEVER, draws_between, reach_by_pass
 from tests.solver.positions import (
     EVERY_DRAW_COUNT,
     EVERY_KIND_OF_RULES,
@@ -58,21 +58,23 @@ def test_stock_cards_are_played_as_they_come():
     assert solve(position).moves.count(DRAW) == 11
 
 
-def test_reach_and_clicks_agree_with_the_engine():
+def test_reach_and_draws_agree_with_the_engine():
     random = Random(1)
     for rules in EVERY_KIND_OF_RULES * 10 + EVERY_DRAW_COUNT:
         position = start = small_position(random, rules, 30)
-        clicks, this_pass, turned = {}, set(), False
+        draws, this_pass, turned = {}, set(), False
         for count in range(60):
             for card in position.waste[-1:]:
-                clicks.setdefault(card, count)
+                draws.setdefault(card, count)
                 this_pass |= set() if turned else {card}
             if DRAW in position.legal_moves:
                 turned |= not position.stock
                 position = position.after(DRAW)
         setup = read_position(start)
-        stock = setup.start[2]
-        assert {CARD[c] for c in members(within_reach(setup, stock, setup.waste, 0))} == this_pass
+        stock, waste_size = setup.start[2], setup.waste_size
+        reach, next_reach = reach_by_pass(setup, stock, waste_size)
+        assert reach == card_set(this_pass)
+        assert reach | (next_reach if setup.passes_left else 0) == card_set(draws)
         for place, card in enumerate(start.waste + start.stock, start=1):
-            count, turns = clicks_to(setup, stock, setup.waste, place)
-            assert (count if turns <= setup.turns else -1) == clicks.get(card, -1)
+            count, _ = draws_between(setup, stock, waste_size, place, setup.passes_left)
+            assert count == draws.get(card, NEVER)

@@ -9,6 +9,7 @@ from itertools import count
 import pytest
 
 from klondike_widget import Game, Position, Rules
+from klondike_widget.slices import finish
 from klondike_widget.solver import Solution, Verdict, budget, solve
 from klondike_widget.solver.solving import solve_in_slices
 
@@ -131,6 +132,13 @@ def test_a_verdict_equals_its_name():
     assert f"{Verdict.WINNABLE} {Verdict.WINNABLE!r}" == "winnable Verdict.WINNABLE"
 
 
+def test_a_deal_number_is_solved_under_the_rules_given():
+    assert solve(3) == solve(EASY)
+    assert solve(7, Rules(3)) == solve(Position.deal(7, Rules(3))) != solve(7)
+    with pytest.raises(ValueError, match="is played under"):
+        solve(EASY, Rules(3))
+
+
 def test_a_game_is_solved_from_where_it_stands():
     game = Game(EASY)
     game.play(solve(game).moves[:20])
@@ -159,6 +167,7 @@ def test_the_shortest_win_is_sought_only_on_request():
     assert best.is_shortest
     assert 0 < best.lower_bound == len(best.moves) <= len(usual.moves)
     assert "No win is shorter." in str(best)
+    assert finish(solve_in_slices(game.position, shortest=True, max_nodes=10**6)) == best
     assert not solve(Position.deal(68), shortest=True).is_shortest
     with pytest.raises(TypeError, match="shortest must be True or False"):
         solve(EASY, shortest="yes")

@@ -2,13 +2,13 @@
 
 Each rank has four bits, Aces lowest: clubs, spades, diamonds, hearts. So a card lies beside its
 *twin*, the other card of its rank and colour, and the next card of its suit is four bits up.
-A single card is a set of one. The solver and the players both search in these terms.
+A single card is a set of one, and `cards & -cards` is the lowest card of a set. The solver and the
+players both search in these terms.
 
 A column is its face-down cards, the *base* that lies on them (or on the table), and the *built*
-cards on the base. Cards on the foundations are *home*. Which of two twins a built card lies on is
-left out, because moving it across is always legal and can always be undone. So only counts matter:
-a pair of twins has a free place when more of them are face up in the columns than there are cards
-built on them.
+cards on the base. Which of two twins a built card lies on is left out, because moving it across is
+always legal and can always be undone. So only counts matter: a pair of twins has a free place when
+more of them are face up in the columns than there are cards built on them.
 """
 
 from collections.abc import Iterable
@@ -30,6 +30,11 @@ CARD = {bit: card for card, bit in BIT.items()}
 def size(cards: int) -> int:
     """How many cards there are."""
     return cards.bit_count()
+
+
+def number(cards: int) -> int:
+    """The bit number of a set's lowest card, from 0 to 51. Tables are indexed by it."""
+    return ((cards & -cards) - 1).bit_count()
 
 
 def card_set(cards: Iterable[Card]) -> int:
@@ -70,7 +75,7 @@ def outnumbering(these: int, those: int) -> int:
 
 def suit_of(card: int) -> int:
     """All thirteen cards of a card's suit."""
-    return CLUBS << (size(card - 1) & 3)
+    return CLUBS << (number(card) & 3)
 
 
 def uncovered(bases: int, built: int) -> int:
@@ -88,16 +93,21 @@ def placeable(bases: int, built: int) -> int:
     return below(uncovered(bases, built)) | (KINGS if empty_columns(bases, built) > 0 else 0)
 
 
-def next_home(home: int) -> int:
+def due_cards(foundations: int) -> int:
     """The card that each foundation is waiting for."""
-    return (home << 4 | ACES) & ALL & ~home
+    return (foundations << 4 | ACES) & ALL & ~foundations
 
 
-def safe_cards(home: int) -> int:
+def top_cards(foundations: int) -> int:
+    """The top card of each foundation."""
+    return foundations & ~(foundations >> 4)
+
+
+def safe_cards(foundations: int) -> int:
     """The cards that nothing will ever need in the columns.
 
-    A red 7 is safe once both black 5s and both red 4s are home: a black 6 can then go home
-    instead of onto it, and so can a red 5 that would lie on that 6. All lower cards are home.
+    A red 7 is safe once both black 5s and both red 4s are on the foundations. A black 6 can then
+    go to its foundation instead of onto the 7, and so can a red 5 that would lie on that 6.
     """
-    pairs = home & twins(home)
+    pairs = foundations & twins(foundations)
     return (above(pairs) << 4 | 0xFF) & ((pairs & ALL >> 12) << 12 | 0xFFF)

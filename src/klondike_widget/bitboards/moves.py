@@ -1,6 +1,6 @@
-"""A position as four sets of cards, and what a move does to it.
+"""A position as four sets of cards, and what a step does to it.
 
-All of this holds for building in alternating colours with Kings in spaces, and for no other rules.
+`is_won` and `is_legal` hold only for building in alternating colours with Kings in spaces.
 """
 
 from array import array
@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..engine import Card
-from .cards import ALL, card_set, next_home, placeable, uncovered
+from .cards import ALL, card_set, due_cards, placeable, top_cards, uncovered
 
 if TYPE_CHECKING:
     Numbers: TypeAlias = array[int]
@@ -16,10 +16,10 @@ else:
     Numbers = array
 
 Bitboard: TypeAlias = tuple[int, int, int, int]
-"""The bases, the built cards, the stock (with the waste), and the cards that are home. All other
-cards are face down. A King that has moved to an empty column counts as built."""
+"""The bases, the built cards, the stock (with the waste), and the foundations. All other cards
+are face down. A King that has moved to an empty column counts as built."""
 
-HOMEWARD = 1 << 52
+TO_FOUNDATION = 1 << 52
 """A *step* is a card that goes to a column or, with this bit added, to its foundation."""
 
 
@@ -41,31 +41,33 @@ def bitboard_of(
 
 def face_down(board: Bitboard) -> int:
     """The cards that are still face down."""
-    bases, built, stock, home = board
-    return ALL ^ (bases | built | stock | home)
+    bases, built, stock, foundations = board
+    return ALL ^ (bases | built | stock | foundations)
 
 
 def is_won(board: Bitboard) -> bool:
     """With no card face down and none in the stock, the game finishes by itself."""
-    bases, built, _, home = board
-    return bases | built | home == ALL
+    bases, built, _, foundations = board
+    return bases | built | foundations == ALL
 
 
 def is_legal(board: Bitboard, step: int, take_back: bool) -> bool:
     """Whether a step can be played, given that a stock card is within reach."""
-    bases, built, stock, home = board
-    if step & HOMEWARD:
-        return step & next_home(home) & (stock | (bases | built) & uncovered(bases, built)) != 0
-    tops = home & ~(home >> 4) if take_back else 0
+    bases, built, stock, foundations = board
+    if step & TO_FOUNDATION:
+        return (
+            step & due_cards(foundations) & (stock | (bases | built) & uncovered(bases, built)) != 0
+        )
+    tops = top_cards(foundations) if take_back else 0
     return step & (bases | stock | tops) & placeable(bases, built) != 0
 
 
 def after(board: Bitboard, step: int, under: int) -> Bitboard:
     """The position after a step. If a base moves, the card `under` it turns up; 0 is none."""
-    bases, built, stock, home = board
+    bases, built, stock, foundations = board
     card = step & ALL
     if card & bases:
         bases ^= card | under
-    if step & HOMEWARD:
-        return bases, built & ~card, stock & ~card, home | card
-    return bases, built | card, stock & ~card, home & ~card
+    if step & TO_FOUNDATION:
+        return bases, built & ~card, stock & ~card, foundations | card
+    return bases, built | card, stock & ~card, foundations & ~card

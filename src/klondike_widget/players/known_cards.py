@@ -17,13 +17,13 @@ from ..bitboards.cards import (
     CARD,
     KINGS,
     card_set,
+    due_cards,
     members,
-    next_home,
     placeable,
     safe_cards,
     uncovered,
 )
-from ..bitboards.moves import HOMEWARD, Bitboard, after
+from ..bitboards.moves import TO_FOUNDATION, Bitboard, after
 from ..engine import DRAW, Move, Rules
 from ..engine.moves import COLUMNS, FOUNDATION
 from ..engine.rules import cards_taken, has_usual_columns
@@ -44,7 +44,7 @@ class Step(NamedTuple):
     @property
     def as_bits(self) -> int:
         """The step in the terms of `bitboards`."""
-        return self.card | HOMEWARD if self.goes_up else self.card
+        return self.card | TO_FOUNDATION if self.goes_up else self.card
 
 
 class Talon(NamedTuple):
@@ -86,7 +86,7 @@ class KnownCards(NamedTuple):
     def steps(self, rules: Rules) -> Iterator[Step]:
         """Every step, except taking back a safe card, which is never of use."""
         (bases, built, _, home), talon = self
-        wanted_up, wanted_down = next_home(home), placeable(bases, built)
+        wanted_up, wanted_down = due_cards(home), placeable(bases, built)
         for card in members((bases | built) & uncovered(bases, built) & wanted_up):
             yield Step(card, True)
         for card in members(bases & wanted_down):
@@ -126,7 +126,7 @@ class KnownRuns(NamedTuple):
     def steps(self, rules: Rules) -> Iterator[Step]:
         """Every step, except taking back a card that nothing can need."""
         shown, _, home, talon, buried = self
-        runs, taken, wanted_up = sorted(self.runs), _taken(rules), next_home(home)
+        runs, taken, wanted_up = sorted(self.runs), _taken(rules), due_cards(home)
         in_talon = {card: (draws, turns) for card, draws, turns in talon.within_reach(rules, ALL)}
         playable = sum(in_talon) | sum(run[-1] for run in runs)
         for card in members(playable & wanted_up):
@@ -174,9 +174,13 @@ def known_in(view: View) -> Known:
         raise TypeError(f"a player is given View(position), not a {type(view).__name__}")
     runs = [tuple(BIT[card] for card in c.face_up) for c in view.columns if c.face_up]
     shown, home = sum(map(sum, runs)), sum(map(card_set, view.foundations))
-    stock, passes = ((), 0) if None in view.stock else (view.stock, passes_left(view))
-    row = tuple(BIT[card] for card in view.waste + stock if card)
-    talon, buried = Talon(row, len(view.waste), passes), sum(face_down_under(view))
+    waste, stock, passes = view.waste, view.stock, passes_left(view)
+    if None in stock:
+        stock, passes = (), 0
+    if None in waste:  # only the cards on top of the last unknown one count
+        waste, passes = waste[len(waste) - waste[::-1].index(None) :], 0
+    row = tuple(BIT[card] for card in waste + stock if card)
+    talon, buried = Talon(row, len(waste), passes), sum(face_down_under(view))
     if has_usual_columns(view.rules):
         # A King at the bottom of a column counts as built, so that it has no step to another.
         bases = sum(run[0] for run in runs) & (buried | ~KINGS)

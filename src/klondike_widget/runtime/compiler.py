@@ -31,23 +31,15 @@ class MachineCode:
     """Some functions that are compiled together. Make it as its module is imported.
 
     `examples` is a function of that module. `modules` hold every function and constant that the
-    compiled code uses, apart from those of `bitboards`. `allocates` lets it make lists and arrays,
-    and `inline` puts each function's body in place of its calls.
+    compiled code uses, apart from those of `bitboards`. It cannot make lists or arrays.
     """
 
     declared: ClassVar[dict[str, "MachineCode"]] = {}
 
     def __init__(
-        self,
-        title: str,
-        examples: Callable[[], Examples],
-        modules: Sequence[ModuleType],
-        *,
-        allocates: bool = False,
-        inline: bool = False,
+        self, title: str, examples: Callable[[], Examples], modules: Sequence[ModuleType]
     ) -> None:
         self.title, self.examples, self.modules = title, examples, modules
-        self.allocates, self.inline = allocates, inline
         self.functions: dict[Callable[..., Any], Any] = {}
         self._has_started = self._has_ended = False
         self._loading = _thread.allocate_lock()
@@ -107,15 +99,16 @@ class MachineCode:
         with _inside_numba:
             from .jit import load
 
-            functions = self.examples(), self.modules
-            return load(*functions, self.allocates, self.inline, cached_only=cached_only)
+            return load(self.examples(), self.modules, cached_only=cached_only)
 
     def _compiled_afresh(self) -> dict[Callable[..., Any], Any]:
         import subprocess
 
         if sys.executable and not getattr(sys, "frozen", False):
+            # The process is short-lived, and compiles sooner without the garbage collector.
             code = (
-                f"import sys; sys.path = sys.argv[1:]; import {self.examples.__module__}; "
+                "import gc, sys; gc.disable(); sys.path = sys.argv[1:]; "
+                f"import {self.examples.__module__}; "
                 f"from {__name__} import MachineCode; "
                 f"MachineCode.declared[{self.title!r}]._from_numba(cached_only=False)"
             )

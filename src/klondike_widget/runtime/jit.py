@@ -5,6 +5,7 @@ import inspect
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -14,17 +15,20 @@ from numba.extending import intrinsic, overload, register_jitable
 
 from ..bitboards import cards, moves
 
-_SHARED = cards, moves
-# For code that allocates nothing, where counting references to its arrays would only cost time.
-_NO_ALLOCATION: dict[str, Any] = {"_nrt": False}
-_registered: set[object] = {cards.size}
+UNDOCUMENTED_OPTIONS = {
+    "_nrt": False,  # nothing is allocated, so counting references to arrays would only cost time
+    "no_cfunc_wrapper": True,  # nothing is called from C, and a wrapper is slow to compile
+}
+"""Numba has no public way to ask for these. A test checks that each still has its effect."""
+
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", **UNDOCUMENTED_OPTIONS}
+_INLINED: Any = {"forceinline": True, **_OPTIONS}
+_registered: set[object] = {cards.size, cards.number}
 
 
 def load(
     examples: Mapping[Callable[..., Any], tuple[object, ...]],
     modules: Sequence[ModuleType],
-    allocates: bool,
-    inline: bool,
     *,
     cached_only: bool,
 ) -> dict[Callable[..., Any], Any]:
@@ -32,58 +36,88 @@ def load(
 
     With `cached_only`, nothing if another process could do the work and leave it in the cache.
     """
-    options = {} if allocates else _NO_ALLOCATION
-    register(modules, forceinline=inline, **options)
-    functions = {function: entry_point(function, modules, **options) for function in examples}
+    modules = [*modules, cards, moves]
+    _register(modules)
+    sources = "".join(map(inspect.getsource, [*modules, sys.modules[__name__]]))
+    functions = {function: _entry_point(function, sources) for function in examples}
     for function, compiled in functions.items():
         types = tuple(map(numba.typeof, examples[function]))
-        if compiled.stats.cache_path and not _load_from_cache(compiled, types) and cached_only:
-            return {}
-        with suppress(OSError):  # the code is there, though the disk had no room for it
+        if not compiled.stats.cache_path:
             compiled.compile(types)
+        elif not _load_from_cache(compiled, types):
+            if cached_only:
+                return {}
+            _compile_into_cache(compiled, types)
         compiled.disable_compile()
     return functions
 
 
-def register(modules: Sequence[ModuleType], **options: Any) -> None:
+def _register(modules: Sequence[ModuleType]) -> None:
     """Let compiled code call the functions of these modules."""
     for module in modules:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__ and function not in _registered:
-                register_jitable(error_model="numpy", **options)(function)
+                register_jitable(**_INLINED)(function)
                 _registered.add(function)
 
 
-def entry_point(function: Callable[..., Any], modules: Sequence[ModuleType], **options: Any) -> Any:
+def _entry_point(function: Callable[..., Any], sources: str) -> Any:
     """A function that Python can call, and that releases the GIL."""
-    # Numba's cache watches only the function's own file, so its name is made to vouch for all.
-    sources = "".join(map(inspect.getsource, [*modules, *_SHARED, sys.modules[__name__]]))
-    digest = hashlib.sha256(f"{sources}{options}".encode()).hexdigest()
     entry = FunctionType(function.__code__, function.__globals__)
-    entry.__qualname__ = f"{function.__name__}_{digest[:12]}"
+    # Numba's cache watches only the function's own file, so put a hash of the sources in its name.
+    entry.__qualname__ = f"{function.__name__}_{hashlib.sha256(sources.encode()).hexdigest()[:12]}"
     try:
-        return numba.njit(entry, cache=True, nogil=True, error_model="numpy", **options)
+        return numba.njit(entry, cache=True, nogil=True, **_OPTIONS)
     except RuntimeError:  # neither the package's folder nor the user's cache can be written to
-        return numba.njit(entry, nogil=True, error_model="numpy", **options)
+        return numba.njit(entry, nogil=True, **_OPTIONS)
 
 
 def _load_from_cache(compiled: Any, types: tuple[Any, ...]) -> bool:
+    # Numba would run damaged machine code as it finds it, and the process would crash.
+    if not all(map(_is_intact, _cache_files(compiled))):
+        return False
     try:
-        with event.install_listener("numba:compile", _Veto(compiled)):
+        with event.install_listener("numba:compile", _StopOnMiss(compiled)):
             compiled.compile(types)
     except _NotCachedError:
         return False
-    except Exception:  # unpickling a damaged file can raise anything
-        compiled.recompile()  # with nothing compiled yet, this only empties the cache
-        return False
     return True
+
+
+def _compile_into_cache(compiled: Any, types: tuple[Any, ...]) -> None:
+    for file in _cache_files(compiled):
+        if not _is_intact(file):
+            file.unlink(missing_ok=True)
+    with suppress(OSError):  # the code is compiled, even if the disk has no room for it
+        compiled.compile(types)
+        for file in _cache_files(compiled):
+            _digest_file(file).write_bytes(_digest(file))
+
+
+def _cache_files(compiled: Any) -> list[Path]:
+    return list(Path(compiled.stats.cache_path).glob(f"*.{compiled.__qualname__}-*.nb[ic]"))
+
+
+def _is_intact(file: Path) -> bool:
+    try:
+        return _digest_file(file).read_bytes() == _digest(file)
+    except OSError:
+        return False
+
+
+def _digest(file: Path) -> bytes:
+    return hashlib.sha256(file.read_bytes()).digest()
+
+
+def _digest_file(file: Path) -> Path:
+    return file.with_name(f"{file.name}.sha256")
 
 
 class _NotCachedError(Exception):
     pass
 
 
-class _Veto(event.Listener):
+class _StopOnMiss(event.Listener):
     """Stops Numba as it starts to compile a function, which it does on a miss in its cache."""
 
     def __init__(self, dispatcher: object) -> None:
@@ -97,10 +131,11 @@ class _Veto(event.Listener):
         pass
 
 
-def _count_bits(context: Any, cards: Any) -> Any:
+def _count_bits(context: Any, bits: Any) -> Any:
     return numba.int64(numba.int64), lambda _, builder, __, values: builder.ctpop(values[0])
 
 
-_compiled_count_bits: Any = intrinsic(_count_bits)
-overload(cards.size)(lambda cards: lambda cards: _compiled_count_bits(cards))
-register(_SHARED, forceinline=True, **_NO_ALLOCATION)
+# Numba does not know `int.bit_count`, so the two functions that use it get the CPU's instruction.
+_bit_count: Any = intrinsic(_count_bits)
+overload(cards.size, _INLINED)(lambda bits: lambda bits: _bit_count(bits))
+overload(cards.number, _INLINED)(lambda bits: lambda bits: _bit_count((bits & -bits) - 1))

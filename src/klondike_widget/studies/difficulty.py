@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from ..bitboards.cards import BIT
 from ..bitboards.moves import bitboard_of
-from ..engine import DRAW, Position
+from ..engine import DRAW, Position, Rules
 from ..engine.rules import has_usual_columns
 from ..game import position_of
 from ..players.known_cards import Step, face_down_under, known_in, next_move, passes_left
@@ -29,13 +29,16 @@ _NOISE = 1300  # enough that any two sensible steps may change places
 _MOST_NODES = 200_000
 
 
-class Row(NamedTuple):
+class DifficultyRow(NamedTuple):
     """A `Difficulty` as a row of a table."""
 
     level: Level
     wins: int
     tries: int
     verdict: str
+
+
+Row = DifficultyRow  # the name in pickles of the second release
 
 
 @dataclass(frozen=True)
@@ -52,11 +55,11 @@ class Difficulty:
     verdict: Verdict
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[DifficultyRow]:
         """Its one row, so that `pandas.DataFrame(result)` is a table."""
-        return [Row(self.level, self.wins, self.tries, str(self.verdict))]
+        return [DifficultyRow(self.level, self.wins, self.tries, str(self.verdict))]
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[DifficultyRow]:
         return iter(self.rows)
 
     def __str__(self) -> str:
@@ -78,14 +81,16 @@ class Difficulty:
         }.get(self.level, ".")
 
 
-def difficulty(position: object) -> Difficulty:
-    """Rate a Position, a Game or a board by how often a player who cannot peek wins it.
+def difficulty(position: object, rules: Rules | None = None) -> Difficulty:
+    """Rate a position by how often a player who cannot peek wins it.
+
+    It takes a Position, a Game, a board, or a deal number with `rules`: `difficulty(7, Rules(3))`.
 
     It is "easy" if 70% of the tries win, "medium" from 20% and "hard" if any does. Otherwise the
     solver says whether it is "expert", "unwinnable" or "unknown". No clock is involved, so the
     result is the same on every machine.
     """
-    return finish(difficulty_in_slices(position_of(position)))
+    return finish(difficulty_in_slices(position_of(position, rules)))
 
 
 def difficulty_in_slices(position: Position) -> Sliced[Difficulty]:

@@ -9,8 +9,8 @@ from ...bitboards.cards import (
     KINGS,
     above,
     below,
+    due_cards,
     empty_columns,
-    next_home,
     placeable,
     safe_cards,
     size,
@@ -40,7 +40,7 @@ class Outlook(NamedTuple):
 def outlook_on(board: Bitboard, buried: int, take_back: bool) -> Outlook:
     """Work back from the buried bases to the cards that would let them move."""
     bases, built, stock, home = board
-    fits, due = placeable(bases, built), next_home(home)
+    fits, due = placeable(bases, built), due_cards(home)
     spare = stock | (home & ~(home >> 4) if take_back else 0)
     stranded = spare & ~fits
     near = _parents(buried & ~fits)
@@ -155,7 +155,7 @@ def worth_of_reach(
 ) -> int:
     """For a step from the waste, which leads to `board` with other cards within `reach`."""
     bases, built, _, home = board
-    up, down = reach & next_home(home), reach & placeable(bases, built)
+    up, down = reach & due_cards(home), reach & placeable(bases, built)
     worth = weights.per_in_reach * size(reach) + weights.per_playable * size(up | down)
     worth += weights.per_playable_lost * size(was_playable & ~reach)
     if up & outlook.rising or down & (outlook.near | outlook.mid):

@@ -47,6 +47,8 @@ def planner(view: View, *, samples: int = 8000) -> Move | None:
 def planner_in_slices(view: View, samples: int) -> Sliced[Move | None]:
     """`planner`, a few milliseconds at a time. It does not wait for machine code."""
     known, rules, piles = known_in(view), view.rules, face_down_under(view)
+    if None in view.waste:  # trials guess at the columns and the stock only
+        return (yield from greedy_in_slices(view))
     if not isinstance(known, KnownCards) or (has_free_stock(rules) and not piles):
         return (yield from greedy_in_slices(view))
     steps = list(known.steps(rules))

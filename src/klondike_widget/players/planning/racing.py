@@ -87,7 +87,7 @@ def _examples() -> Examples:
     }
 
 
-MACHINE_CODE = MachineCode("the planner", _examples, [trials, judgement, weights], inline=True)
+MACHINE_CODE = MachineCode("the planner", _examples, [trials, judgement, weights])
 
 
 def best_plan(start: KnownCards, plans: list[Plan], setting: Setting, samples: int) -> Sliced[Plan]:

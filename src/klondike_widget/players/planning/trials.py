@@ -8,8 +8,8 @@ Numba compiles this module as it stands, so it keeps to integers, tuples and rea
 
 from typing import NamedTuple
 
-from ...bitboards.cards import ALL, KINGS, next_home, safe_cards, size, uncovered
-from ...bitboards.moves import HOMEWARD, Bitboard, Numbers, after, face_down
+from ...bitboards.cards import ALL, KINGS, due_cards, safe_cards, size, uncovered
+from ...bitboards.moves import TO_FOUNDATION, Bitboard, Numbers, after, face_down
 from .judgement import outlook_on, worth_down, worth_of_leaving, worth_of_reach, worth_up
 from .weights import Weights
 
@@ -71,8 +71,8 @@ def steps_by_worth(start: State, style: Style, cards: Cards) -> list[int]:
     state, steps, tried_up, tried_down = _dealt(start, cards), [], 0, 0
     while step := _best_step(state, style, cards, tried_up, tried_down, lot):
         steps.append(step)
-        tried_up |= step & ALL if step & HOMEWARD else 0
-        tried_down |= 0 if step & HOMEWARD else step
+        tried_up |= step & ALL if step & TO_FOUNDATION else 0
+        tried_down |= 0 if step & TO_FOUNDATION else step
     return steps
 
 
@@ -142,7 +142,7 @@ def _finds_win(state: State, style: Style, cards: Cards, lot: int) -> bool:
                 step = _best_step(state, style, cards, 0, 0, lot)
         lot = _next_lot(lot)
         if step:
-            if step & HOMEWARD:
+            if step & TO_FOUNDATION:
                 tried_up |= step & ALL
             else:
                 tried_down |= step
@@ -176,10 +176,10 @@ def _with_safe_cards_up(state: State, is_free: bool, cards: Cards) -> State:
     while True:
         bases, built, stock, home = state.board
         at_hand = (bases | built) & uncovered(bases, built) | (stock if is_free else 0)
-        ready = at_hand & next_home(home) & safe_cards(home)
+        ready = at_hand & due_cards(home) & safe_cards(home)
         if not ready:
             return state
-        state = _after(state, ready & -ready | HOMEWARD, cards)
+        state = _after(state, ready & -ready | TO_FOUNDATION, cards)
 
 
 def _fingerprint(state: State, draw_count: int) -> int:
@@ -212,7 +212,7 @@ def _best_step(
     while rising or moving:
         if rising:
             card = rising & -rising
-            step, rising = card | HOMEWARD, rising ^ card
+            step, rising = card | TO_FOUNDATION, rising ^ card
             worth = worth_up(card, board, buried, outlook, weights)
         else:
             step = card = moving & -moving

@@ -1,52 +1,59 @@
 """A lower bound on the moves that a position still needs, under any rules.
 
-Each face-down card takes a move to turn up, and each stock card takes a move to play. The clicks
+Each face-down card takes a move to turn up, and each stock card takes a move to play. The draws
 are counted in the generous game, where playing each card as early as possible takes the fewest.
 """
 
-from ...bitboards.cards import ALL, next_home, size
+from ...bitboards.cards import ALL, due_cards, size
 from ...bitboards.moves import Bitboard, Numbers, face_down
-from ..general.generous import generous_start, opened
-from ..general.tables import NO_LIMIT, Setup
+from ..kernel.generous import generous_start, played_out
+from ..kernel.setup import NO_LIMIT, Setup
+from ..kernel.stock import NEVER
 
-NEVER = 1 << 12
-_ROW = 64  # where the stock cards are kept in `scratch`
+_STOCK = 64  # where the stock cards are kept in `scratch`
 
 
-def quick_bound(setup: Setup, board: Bitboard, waste: int) -> int:
+def quick_bound(setup: Setup, board: Bitboard, waste_size: int) -> int:
     """The bound if this pass through the stock is the last."""
     stock, step = size(board[2]), setup.rules.draw_count
-    return size(face_down(board)) + stock + (stock - waste + step - 1) // step
+    return size(face_down(board)) + stock + (stock - waste_size + step - 1) // step
 
 
-def later_clicks(
-    setup: Setup, scratch: Numbers, board: Bitboard, free: int, waste: int, turns: int
+def later_draws(
+    setup: Setup, scratch: Numbers, board: Bitboard, free: int, waste_size: int, passes_left: int
 ) -> int:
-    """The fewest clicks that any win takes after this pass, or `NEVER`."""
+    """The fewest draws that any win takes after this pass, or `NEVER`."""
     stock, length = board[2], 0
-    for card in setup.order:
-        scratch[_ROW + length] = card
+    for card in setup.stock_order:
+        scratch[_STOCK + length] = card
         length += 1 if card & stock else 0
-    game = opened(setup, scratch, generous_start(setup, board, 0), free)
-    clicks, step, draw_count = 0, setup.rules.draw_count, setup.rules.draw_count
+    game = played_out(setup, scratch, generous_start(setup, board, 0), free)
+    draws, step, draw_count = 0, setup.rules.draw_count, setup.rules.draw_count
     while True:
-        drawn = waste
+        drawn = waste_size
         while True:
-            card = scratch[_ROW + waste - 1] if waste else 0
-            unmoved, clear, idle, fits, homed = game
-            if card & (fits | next_home(homed)):
-                game = opened(setup, scratch, (unmoved, clear | card, idle | card, fits, homed), 0)
-                waste -= 1
+            card = scratch[_STOCK + waste_size - 1] if waste_size else 0
+            unmoved, exposed, outside, fits, foundations = game
+            if card & (fits | due_cards(foundations)):
+                game = played_out(
+                    setup, scratch, (unmoved, exposed | card, outside | card, fits, foundations), 0
+                )
+                waste_size -= 1
             elif drawn < length:
                 for _ in range(min(step, length - drawn)):
-                    scratch[_ROW + waste] = scratch[_ROW + drawn]
-                    waste, drawn = waste + 1, drawn + 1
+                    scratch[_STOCK + waste_size] = scratch[_STOCK + drawn]
+                    waste_size, drawn = waste_size + 1, drawn + 1
             else:
                 break
-        if not waste:
-            return clicks if homed == ALL else NEVER
-        if not turns or (waste == length and clicks):
+        if not waste_size:
+            return draws if foundations == ALL else NEVER
+        if not passes_left or (waste_size == length and draws):
             return NEVER
-        # Leaving a card unplayed can bring others up in later passes. So there, any card may.
-        clicks += 1 + (waste + draw_count - 1) // draw_count
-        length, waste, step, turns = waste, 0, 1, turns if turns == NO_LIMIT else turns - 1
+        # Leaving a card unplayed can bring others up in later passes, so take those one by one.
+        draws += 1 + (waste_size + draw_count - 1) // draw_count
+        length, waste_size, step, passes_left = (
+            waste_size,
+            0,
+            1,
+            passes_left if passes_left == NO_LIMIT else passes_left - 1,
+        )

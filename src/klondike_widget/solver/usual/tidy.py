@@ -1,28 +1,26 @@
 """Turns the line that the search found into one that a person would play.
 
-The search sends cards home only to fetch them back, and takes stock cards in any order. Here a
-line is an array of steps, in which 0 is a step that was dropped. A change is kept if the line still
-wins and is no longer, clicks included.
+The search sends cards to the foundations only to fetch them back, and takes stock cards in any
+order. Here a line is an array of steps, in which 0 is a step that was dropped. A change is kept if
+the line still wins and is no longer, draws included.
 """
 
 from typing import TypeAlias
 
-from ..bitboards.cards import ALL, next_home, placeable
-from ..bitboards.moves import HOMEWARD, Bitboard, Numbers, after, is_legal, is_won
+from ...bitboards.cards import ALL, due_cards, placeable
+from ...bitboards.moves import TO_FOUNDATION, Bitboard, Numbers, after, is_legal, is_won
+from ..kernel.setup import Setup
+from ..kernel.stock import NEVER, draws_between, waste_size_after
 from .moves import stepped
-from .setup import Setup
-from .stock import cards_before, clicks_to
-
-NEVER = 1 << 30
 
 State: TypeAlias = tuple[Bitboard, int, int]
-"""A board, the length of the waste, and how often the waste may still be turned over."""
+"""A board, the size of the waste, and the passes left."""
 
 
 def tidy(
-    setup: Setup, state: State, steps: Numbers, part: tuple[int, int], saves_clicks: bool
+    setup: Setup, state: State, steps: Numbers, part: tuple[int, int], saves_draws: bool
 ) -> tuple[State, bool]:
-    """Improve part of a winning line in place, by saving clicks or else by dropping detours.
+    """Improve part of a winning line in place, by saving draws or else by dropping detours.
 
     The line must end in a 0 for each stock card, as room to grow. Returns the state after the
     part, and whether a detour was dropped.
@@ -30,8 +28,8 @@ def tidy(
     has_dropped, moves_left = False, 0
     for now in range(part[0], min(part[1], len(steps))):
         if steps[now]:
-            if saves_clicks:
-                moves_left = save_clicks(setup, state, steps, now, moves_left)
+            if saves_draws:
+                moves_left = save_draws(setup, state, steps, now, moves_left)
             elif drop_detour(setup, state, steps, now):
                 has_dropped = True
         if steps[now]:
@@ -43,39 +41,39 @@ def tidy(
 def drop_detour(setup: Setup, state: State, steps: Numbers, now: int) -> bool:
     """Where a card moves twice, let it stay put or go straight to the second place."""
     first, (bases, _, stock, _) = steps[now], state[0]
-    merged = first ^ HOMEWARD if first & (bases | stock) else 0
-    if merged and not is_legal(state[0], merged, setup.take_back):
-        if merged & (HOMEWARD | stock):
+    merged = first ^ TO_FOUNDATION if first & (bases | stock) else 0
+    if merged and not is_legal(state[0], merged, setup.rules.take_back):
+        if merged & (TO_FOUNDATION | stock):
             return False
         merged = 0  # a base that comes back onto the card that it turned up may not need to move
     for later in range(now + 1, len(steps)):
-        if steps[later] == first ^ HOMEWARD:
+        if steps[later] == first ^ TO_FOUNDATION:
             steps[now], steps[later] = merged, 0
             if length(setup, state, steps, now) < NEVER:
                 return True
-            steps[now], steps[later] = first, first ^ HOMEWARD
+            steps[now], steps[later] = first, first ^ TO_FOUNDATION
             break
     return False
 
 
-def save_clicks(setup: Setup, state: State, steps: Numbers, now: int, shortest: int) -> int:
-    """Before clicking on to the next step's card, play one that is nearer, if that is no loss.
+def save_draws(setup: Setup, state: State, steps: Numbers, now: int, shortest: int) -> int:
+    """Before drawing on to the next step's card, play a nearer one, if that costs no move.
 
     Takes and returns the length of the rest of the line, or 0 while that has not been needed.
     """
-    bases, built, stock, home = board = state[0]
+    bases, built, stock, foundations = board = state[0]
     nearest = played(setup, state, steps[now])[1] if steps[now] & stock else 1
     if nearest == 1:
         return shortest
     fits = placeable(bases, built)
-    untried = (fits | next_home(home)) & ~(steps[now] & ALL)
+    untried = (fits | due_cards(foundations)) & ~(steps[now] & ALL)
     for later in range(now + 1, len(steps)):
         card = steps[later] & untried
         if not card:
             continue
         untried ^= card
         step, source = steps[later], later
-        if card & stock & fits and not is_legal(board, step, setup.take_back):
+        if card & stock & fits and not is_legal(board, step, setup.rules.take_back):
             step, source = card, len(steps) - 1  # it can wait in a column until its turn comes
         moves = played(setup, state, step)[1]
         if moves < nearest:
@@ -114,15 +112,15 @@ def length(setup: Setup, state: State, steps: Numbers, now: int) -> int:
 
 
 def played(setup: Setup, state: State, step: int) -> tuple[State, int]:
-    """The state after a step, and how many moves that takes with its clicks, or `NEVER`."""
-    board, waste, turns = state
-    if not is_legal(board, step, setup.take_back):
+    """The state after a step, and how many moves that takes with its draws, or `NEVER`."""
+    board, waste_size, passes_left = state
+    if not is_legal(board, step, setup.rules.take_back):
         return state, NEVER
     stock = board[2]
     if step & stock:
-        place = cards_before(setup, stock, step & ALL)
-        clicks, turns_used = clicks_to(setup, stock, waste, place + 1)
-        if clicks < 0 or turns_used > turns:
+        left = waste_size_after(setup, stock, step)
+        draws, passes_left = draws_between(setup, stock, waste_size, left + 1, passes_left)
+        if draws == NEVER:
             return state, NEVER
-        return (after(board, step, 0), place, turns - turns_used), clicks + 1
-    return (stepped(setup, board, step), waste, turns), 1
+        return (after(board, step, 0), left, passes_left), draws + 1
+    return (stepped(setup, board, step), waste_size, passes_left), 1

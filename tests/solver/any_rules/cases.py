@@ -86,7 +86,7 @@ def budget(nodes=None, seconds=None, memory=10**9, stop=None):
 
 def searched(position, nodes=10**6, **limits):
     """The general search alone, which also takes the usual rules."""
-    return finish(any_rules.search(position, budget(nodes, **limits)))
+    return finish(any_rules.decide(position, budget(nodes, **limits)))
 
 
 def shortened(position, found, nodes=10**6, **limits):

@@ -6,9 +6,9 @@ import pytest
 
 from klondike_widget import Position, Rules
 from klondike_widget.solver import shortest
-from klondike_widget.solver.general.tables import rule_tables
+from klondike_widget.solver.kernel.rule_tables import tabulate
 from tests.positions import laid_out
-from tests.solver.general.cases import (
+from tests.solver.any_rules.cases import (
     KINDS_OF_BUILD,
     endgame,
     fewest_moves,
@@ -53,9 +53,9 @@ def test_the_shortcuts_for_twins_and_late_side_moves_cost_no_move(kind):
     checked = 0
     for position, found in won_endgames(kind, (12, 26), 80):
         best = shortened(position, from_scratch(found), 50_000)
-        tables = rule_tables(position.rules)
+        tables = tabulate(position.rules)
         tables = tables._replace(has_twins=False, has_pairs=False, is_downward=False)
-        with patch("klondike_widget.solver.general.tables.rule_tables", lambda _, t=tables: t):
+        with patch("klondike_widget.solver.kernel.setup.tabulate", lambda _, t=tables: t):
             slow = shortened(position, from_scratch(found), 50_000)
         assert best.lower_bound <= len(slow.moves), position
         assert slow.lower_bound <= len(best.moves), position

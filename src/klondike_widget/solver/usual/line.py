@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from ..bitboards.cards import ALL, CARD, KINGS, above, below, size, twins
-from ..bitboards.moves import HOMEWARD, Numbers, is_legal, is_won
-from ..engine import DRAW
-from ..engine.moves import COLUMNS, FOUNDATION, MOVES, Destination
-from .memory import PARENT, move_in
-from .moves import forced_card, forerunners, stepped
-from .setup import Setup
-from .tidy import NEVER, State, played
+from ...bitboards.cards import ALL, CARD, KINGS, above, below, number, twins
+from ...bitboards.moves import TO_FOUNDATION, Numbers, is_legal, is_won
+from ...engine import DRAW
+from ...engine.moves import COLUMNS, FOUNDATION, MOVES, Destination
+from ..kernel.deciding import lower_stock_cards, move_in
+from ..kernel.setup import Setup
+from ..kernel.stock import NEVER
+from .moves import forced_card, stepped
+from .tidy import State, played
 
 _DESTINATIONS: tuple[Destination, ...] = FOUNDATION, *COLUMNS
 NUMBERED_MOVES = (*(MOVES[CARD[card]][to] for card in sorted(CARD) for to in _DESTINATIONS), DRAW)
@@ -23,34 +24,25 @@ class Line(NamedTuple):
     moves: Numbers  # how many there are so far, and then their numbers
 
 
-def path_to(records: Numbers, record: int) -> list[int]:
-    """The records from the start to this one."""
-    path = []
-    while record:
-        path.append(record)
-        record = records[record + PARENT]
-    return path[::-1]
-
-
 def list_steps(setup: Setup, records: Numbers, path: Numbers, steps: Numbers) -> int:
     """Write a step for each card that moved along a path, and return how many there are."""
     board, count = setup.start, 0
     for record in path:
         step, fetched = move_in(records, record)
-        early = forerunners(board, step)
+        lower = lower_stock_cards(board, step)
         while True:
             if fetched:
                 each = fetched
                 while each & each - 1:  # the highest first
                     each &= each - 1
                 fetched ^= each
-            elif early:
-                each, early = early & -early | HOMEWARD, early & early - 1
+            elif lower:
+                each, lower = lower & -lower | TO_FOUNDATION, lower & lower - 1
             elif step:
                 each, step = step, 0
             else:
-                each = forced_card(setup, board) | HOMEWARD
-            if each == HOMEWARD:
+                each = forced_card(setup, board) | TO_FOUNDATION
+            if each == TO_FOUNDATION:
                 break
             board, steps[count] = stepped(setup, board, each), each
             count += 1
@@ -58,70 +50,71 @@ def list_steps(setup: Setup, records: Numbers, path: Numbers, steps: Numbers) ->
 
 
 def write_moves(setup: Setup, steps: Numbers, line: Line) -> bool:
-    """Put back the clicks, and which twin each card lies on. Returns whether the line wins.
+    """Put back the draws, and which twin each card lies on. Returns whether the line wins.
 
-    A built card that is due home but covered is put off, in the hope that it comes free or that
-    the game finishes first. The line can always catch up by sending those home, lowest first, for
-    the same reason that cards can be fetched highest first.
+    A covered card's move to its foundation is deferred, since it may come free, or the game may
+    finish first. When a later step needs the deferred moves, they can always be made, lowest
+    first, for the same reason that cards can be fetched highest first.
     """
-    state, put_off, now = (setup.start, setup.waste, setup.turns), 0, 0
+    state, deferred, now = (setup.start, setup.waste_size, setup.passes_left), 0, 0
     while not is_won(state[0]):
-        step, later = _uncovered_and_due(state, line, put_off), len(steps)
+        step, later = _uncovered_and_due(state, line, deferred), len(steps)
         if not step:
             if now == len(steps):
                 return False
             step = steps[now]
-            if not step or step & put_off or (step & HOMEWARD and step & state[0][1]):
-                put_off ^= step & ALL  # it is put off, or else was to be fetched back
+            if not step or step & deferred or (step & TO_FOUNDATION and step & state[0][1]):
+                deferred ^= step & ALL  # defer this move, or cancel it against its take-back
                 now += 1
                 continue
-            if put_off and not is_legal(state[0], step, setup.take_back):
-                step = put_off & -put_off | HOMEWARD
+            if deferred and not is_legal(state[0], step, setup.rules.take_back):
+                step = deferred & -deferred | TO_FOUNDATION
             else:
                 now, later = now + 1, now
-        put_off &= ~step
+        deferred &= ~step
 
         card = step & ALL
-        under = setup.under[size(card - 1)] if card & state[0][0] else 0
+        under = setup.under[number(card)] if card & state[0][0] else 0
         state, count = played(setup, state, step)
         if count == NEVER:
             return False
         for _ in range(count - 1):
             _write(line, _DRAW_NUMBER)
-        if step & HOMEWARD:
-            _send_home(line, card, under)
+        if step & TO_FOUNDATION:
+            _to_foundation(line, card, under)
         else:
-            _build(line, card, under, _first_home(above(card | twins(card)), put_off, steps, later))
+            spared = _first_to_leave(above(card | twins(card)), deferred, steps, later)
+            _build(line, card, under, spared)
     return True
 
 
 def _uncovered_and_due(state: State, line: Line, cards: int) -> int:
     if cards:
         for run in line.runs:
-            step = run & -run & cards | HOMEWARD
-            if step != HOMEWARD and is_legal(state[0], step, False):
+            step = run & -run & cards | TO_FOUNDATION
+            if step != TO_FOUNDATION and is_legal(state[0], step, False):
                 return step
     return 0
 
 
-def _first_home(pair: int, put_off: int, steps: Numbers, later: int) -> int:
-    """Which of two twins goes home first, or 0 if neither does."""
-    waiting = pair & put_off
+def _first_to_leave(pair: int, deferred: int, steps: Numbers, later: int) -> int:
+    """Which of two twins goes to its foundation first, or 0 if neither does."""
+    waiting = pair & deferred
     if waiting:
         return waiting & -waiting
     for place in range(later, len(steps)):
-        if steps[place] & pair and steps[place] & HOMEWARD:
+        if steps[place] & pair and steps[place] & TO_FOUNDATION:
             return steps[place] & ALL
     return 0
 
 
-def _send_home(line: Line, card: int, under: int) -> None:
+def _to_foundation(line: Line, card: int, under: int) -> None:
     for run in line.runs:
         if run & card and run & card - 1:  # what lies on it moves across to its twin
             _build(line, run & below(card | twins(card)), 0, 0)
             break
     _lift(line, card, under)
-    _write(line, 8 * size(card - 1))
+    _write(line, 8 * number(card))
 
 
 def _build(line: Line, card: int, under: int, spared: int) -> None:
@@ -133,7 +126,7 @@ def _build(line: Line, card: int, under: int, spared: int) -> None:
             place = column
     lifted = _lift(line, card, under)
     runs[place] |= lifted
-    _write(line, 8 * size(card - 1) + place + 1)
+    _write(line, 8 * number(card) + place + 1)
 
 
 def _lift(line: Line, card: int, under: int) -> int:
@@ -147,6 +140,6 @@ def _lift(line: Line, card: int, under: int) -> int:
     return card
 
 
-def _write(line: Line, number: int) -> None:
+def _write(line: Line, move: int) -> None:
     line.moves[0] += 1
-    line.moves[line.moves[0]] = number
+    line.moves[line.moves[0]] = move

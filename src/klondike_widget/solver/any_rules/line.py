@@ -1,35 +1,35 @@
 """Turns the steps that the search found into a line of moves that a person would play.
 
-The search says which cards move, but not where to, and it sends cards home only to fetch them back.
+The search says which cards move, but not where to. And it sends cards to the foundations only to
+fetch them back.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...bitboards.cards import ALL, BIT, CARD, members, suit_of
-from ...bitboards.moves import HOMEWARD
-from ...engine import DRAW, IllegalMoveError, Move, Position
-from ...engine.moves import FOUNDATION
+from ...bitboards.cards import ALL, BIT, CARD, members, number, suit_of
+from ...bitboards.moves import TO_FOUNDATION
+from ...engine import IllegalMoveError, Move, Position
 from ...slices import Sliced
-from .board import moved, number
-from .memory import MOVE
-from .moves import forced_card, forerunners
-from .running import Search
-from .tables import SPACE, Setup
+from ..kernel.board import moved, play
+from ..kernel.deciding import lower_stock_cards, move_in
+from ..kernel.rule_tables import SPACE
+from ..kernel.runner import Search
+from ..kernel.setup import Setup
+from .moves import forced_card
 
-# A card comes from, or goes to, a card or a space, or else one of these. A free stock card comes
-# from nowhere, which is 0.
+# Besides the cards and `SPACE`, the stock and each foundation have a bit, as a source or a target.
+# A free stock card has the source 0, since playing it depends on no other move.
 _STOCK = 1 << 53
 
 
-def foundation_of(card: int) -> int:
-    """Each foundation is a bit of its own too."""
+def _foundation_of(card: int) -> int:
     return 1 << 54 + number(suit_of(card))
 
 
 class Transfer(NamedTuple):
-    """A move. Unless the table has a ring, two that touch nothing in common can be swapped."""
+    """A move. Two that touch nothing in common can be swapped, unless the rules have a cycle."""
 
     card: int
     source: int
@@ -43,7 +43,7 @@ class Transfer(NamedTuple):
 
 
 def winning_line(position: Position, search: Search) -> Sliced[tuple[Move, ...]]:
-    """The moves of a search's win; or () if they cannot be played, which takes a ring."""
+    """The moves to a search's goal, or () if a cycle in the build rule makes them unplayable."""
     columns = _Columns(position, search.setup)
     with suppress(IllegalMoveError):
         for step in _steps(search):
@@ -53,41 +53,25 @@ def winning_line(position: Position, search: Search) -> Sliced[tuple[Move, ...]]
             return (
                 yield from _as_needed(position, (yield from _without_detours(columns.transfers)))
             )
-        # With a ring, only the order that was found may do.
+        # With a cycle, the moves may be playable only in the order that was found.
         return (yield from _as_needed(position, columns.transfers, in_order=True))
     return ()
-
-
-def play(position: Position, card: int, target: int) -> tuple[Position, list[Move]]:
-    """Put a card on a card, in a space or on its foundation, with any clicks that it takes."""
-    moves = []
-    while CARD[card] in position.stock + position.waste[:-1]:
-        moves.append(DRAW)
-        position = position.after(DRAW)
-    if target > SPACE:
-        moves.append(Move(CARD[card], FOUNDATION))
-    else:
-        tops = [BIT[column[-1]] if column else SPACE for column in position.columns]
-        if target not in tops:
-            raise IllegalMoveError(f"{CARD[card]} has no place")
-        moves.append(Move(CARD[card], tops.index(target) + 1))
-    return position.after(moves[-1]), moves
 
 
 def _steps(search: Search) -> Iterator[int]:
     """Every step of the win, with those that the records only imply."""
     setup, board = search.setup, search.setup.start
-    for index, record in enumerate(search.path()):
-        move = search.memory.records[record + MOVE]
-        step, fetched = 1 << (move >> 53) | move & HOMEWARD, members(move & ALL)[::-1]
-        early = [card | HOMEWARD for card in members(forerunners(board, step))]
-        for implied in [*fetched, *early, step] if index else []:
+    for record in search.path():
+        step, fetched = move_in(search.store.records, record)
+        lower = [card | TO_FOUNDATION for card in members(lower_stock_cards(board, step))]
+        for implied in [*reversed(members(fetched)), *lower, step] if step else []:
             yield implied
             board = moved(setup, board, implied)
-        while card := forced_card(setup, search.memory.scratch, board):
-            yield card | HOMEWARD
-            board = moved(setup, board, card | HOMEWARD)
-    yield from (card | HOMEWARD for card in members(board[2]))
+        while card := forced_card(setup, search.store.scratch, board):
+            yield card | TO_FOUNDATION
+            board = moved(setup, board, card | TO_FOUNDATION)
+    if board[3] | board[2] & setup.free == ALL:
+        yield from (card | TO_FOUNDATION for card in members(board[2]))
 
 
 class _Columns:
@@ -103,10 +87,10 @@ class _Columns:
 
     def take(self, step: int) -> None:
         card = step & ALL
-        if step & HOMEWARD:
+        if step & TO_FOUNDATION:
             for carried in self._cards_on(card):
                 self._find_place(carried, avoided=card)
-            self._transfer(card, foundation_of(card))
+            self._transfer(card, _foundation_of(card))
         else:
             self._find_place(card, avoided=0)
         self.board = moved(self.setup, self.board, step)
@@ -134,12 +118,12 @@ class _Columns:
         return [card for card, under in self.lies_on.items() if under == place]
 
     def _transfer(self, card: int, target: int) -> None:
-        bases, _, stock, home = self.board
+        bases, _, stock, foundations = self.board
         source = self.lies_on.pop(card, 0)
         if card & stock & ~self.setup.free:
             source = _STOCK
-        elif card & home:
-            source = foundation_of(card)
+        elif card & foundations:
+            source = _foundation_of(card)
         if target <= SPACE:
             self.lies_on[card] = target
         is_progress = bool(card & (stock | bases & ~self.setup.bottoms))
@@ -178,7 +162,7 @@ def _without_detours(transfers: list[Transfer]) -> Sliced[list[Transfer]]:
 def _as_needed(
     position: Position, transfers: list[Transfer], *, in_order: bool = False
 ) -> Sliced[tuple[Move, ...]]:
-    """Make progress where it takes the fewest clicks, and other moves only as that needs them."""
+    """Make progress where it takes the fewest draws, and other moves only as that needs them."""
     # Sets of transfers are bits too. For each transfer: itself, and all that must come before it.
     needs: list[int] = []
     latest: dict[int, int] = {}
@@ -191,15 +175,17 @@ def _as_needed(
     left = (1 << len(transfers)) - 1
     progress = sum(1 << index for index, transfer in enumerate(transfers) if transfer.is_progress)
     moves: list[Move] = []
-    while not position.is_won:
-        row = [BIT[card] for card in position.waste[-1:] + position.stock + position.waste[:-1]]
-        clicks = {card: count for count, card in enumerate(row)}
+    while left and not position.is_won:
+        upcoming = [
+            BIT[card] for card in position.waste[-1:] + position.stock + position.waste[:-1]
+        ]
+        draws = {card: count for count, card in enumerate(upcoming)}
         ready = [
             number(one)
             for one in members(progress & left)
             if needs[number(one)] & progress & left == one
         ]
-        chosen = min(ready, key=lambda i: clicks.get(transfers[i].card, -1), default=number(left))
+        chosen = min(ready, key=lambda i: draws.get(transfers[i].card, -1), default=number(left))
         for one in members(needs[chosen] & left):
             transfer = transfers[number(one)]
             position, played = play(position, transfer.card, transfer.target)

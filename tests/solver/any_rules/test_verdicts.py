@@ -11,9 +11,10 @@ import pytest
 
 from klondike_widget import Position, Rules, Verdict, solve
 from klondike_widget.solver import any_rules
-from klondike_widget.solver.general.tables import rule_tables
+from klondike_widget.solver.kernel import runner
+from klondike_widget.solver.kernel.rule_tables import tabulate
 from tests.positions import laid_out
-from tests.solver.general.cases import (
+from tests.solver.any_rules.cases import (
     KINDS_OF_BUILD,
     budget,
     endgame,
@@ -54,17 +55,15 @@ def test_fetching_and_easier_games_lose_no_win(kind):
     random, losses = Random(kind), 0
     for _ in range(10):
         rules = random_rules(random, kind)
-        unlayered = rule_tables(rules)._replace(is_layered=False)
+        unlayered = tabulate(rules)._replace(is_layered=False)
         for _ in range(8):
             position = endgame(random, rules, random.randint(18, 36))
-            with patch.object(any_rules, "_FIRST_SHARE", 5):
+            with patch.object(runner, "_FIRST_SHARE", 5):
                 if searched(position, 20_000).verdict is not Verdict.UNWINNABLE:
                     continue
             with (
-                patch(
-                    "klondike_widget.solver.general.tables.rule_tables", lambda _, t=unlayered: t
-                ),
-                patch.object(any_rules, "_easier_games", lambda _: ()),
+                patch("klondike_widget.solver.kernel.setup.tabulate", lambda _, t=unlayered: t),
+                patch.object(any_rules, "easier_games", lambda _: ()),
             ):
                 verdict = searched(position, 50_000).verdict
             assert verdict is not Verdict.WINNABLE, position
@@ -166,4 +165,4 @@ def test_it_keeps_within_its_memory():
 
 def test_plain_work_comes_in_small_slices():
     with patch.dict(any_rules.MACHINE_CODE.functions, clear=True):
-        assert len(list(any_rules.search(HARD, budget(2000)))) >= 20
+        assert len(list(any_rules.decide(HARD, budget(2000)))) >= 20

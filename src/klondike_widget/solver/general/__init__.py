@@ -1,1 +1,0 @@
-"""The search for any build and space rule. `any_rules` runs it."""
