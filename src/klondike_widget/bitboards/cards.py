@@ -111,3 +111,6 @@ def safe_cards(foundations: int) -> int:
     """
     pairs = foundations & twins(foundations)
     return (above(pairs) << 4 | 0xFF) & ((pairs & ALL >> 12) << 12 | 0xFFF)
+
+
+next_home = due_cards

@@ -71,3 +71,6 @@ def after(board: Bitboard, step: int, under: int) -> Bitboard:
     if step & TO_FOUNDATION:
         return bases, built & ~card, stock & ~card, foundations | card
     return bases, built | card, stock & ~card, foundations & ~card
+
+
+HOMEWARD = TO_FOUNDATION
