@@ -1,6 +1,5 @@
 """Games and texts that the tests of formats and autosave share."""
 
-import random
 import re
 import textwrap
 
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 
 from klondike_widget import Game, Position, Rules
 from klondike_widget.engine.rules import BUILDS, SPACES
+from tests.positions import random_walk
 
 quick = settings(
     max_examples=150,
@@ -51,9 +51,8 @@ LAST_CARD = Position.parse(
 
 def random_game(seed, moves=40):
     """A game of random legal moves, under rules that vary with the seed."""
-    chance, game = random.Random(seed), Game(seed, ALL_RULES[seed % len(ALL_RULES)])
-    while game.move_count < moves and game.position.legal_moves:
-        game.play(chance.choice(game.position.legal_moves))
+    game = Game(seed, ALL_RULES[seed % len(ALL_RULES)])
+    game.play(move for _, move in random_walk(game.start, seed, moves))
     return game
 
 
