@@ -84,6 +84,7 @@ def test_a_past_game_is_reviewed_without_counting_again_or_played_afresh(seat, r
     assert (player.game.deal, player.game.rules, player.game.move_count) == (1, Rules(3), 2)
     player.send("again", id=puzzle)
     assert (player.game.position, player.counts) == (ONE_FROM_WINNING, (3, 2, 2))
+    assert player.session.records.games == regular.session.records.games
     player.play("KH>F")
     assert player.counts == (4, 3, 3)
     player.send("again", id="unheard of")

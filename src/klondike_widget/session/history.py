@@ -138,9 +138,10 @@ class Records:
         rules, now = rules_name(progress.start.rules), time_ns() // 1000
         games = {each.name: each for each in ours.games}
         game = games.get(name) or PastGame(name, ours.device, rules, ours._next_time(now), False)
-        if not game.is_won:
-            aids = progress.aids | self.aids.get(cards_name(progress.start), frozenset())
-            details = _details(progress, day, now, seconds, aids)
+        aids = progress.aids | self.aids.get(cards_name(progress.start), frozenset())
+        details = _details(progress, day, now, seconds, aids)
+        was_only_looked_at = game.details and details.line and game.details.line == details.line
+        if not (game.is_won or (was_only_looked_at and not is_won)):
             games[name] = game._replace(is_won=is_won, details=details)
         news = Records(
             bests=dict.fromkeys((ALL_RULES, rules), _bests_of(progress, seconds)),

@@ -14,7 +14,6 @@ from ..engine.words import counted
 from ..formats.rules import rules_from_fields
 from ..game import Game, Progress, advance
 from . import asking, opening
-from .asking import show_hint as show_hint
 from .autosave import read_autosave, write_autosave
 from .editor import Editor
 from .fields import is_day
@@ -123,8 +122,8 @@ class Page:
                 advance(game, Progress.restarted)
             case {"do": "edit"}:
                 session.edit()
-            case {"do": "stop"}:
-                pass  # done already
+            case {"do": "stop" | "play" | "cancel"}:
+                pass  # done already: the replay has stopped, or Edit has ended
 
             # Help
             case {"do": "finish"}:
@@ -171,7 +170,10 @@ class Page:
             case {"do": "copy", "what": "position" | "game" as what}:
                 self._hand_out("copied", text=str(game if what == "game" else game.position))
             case {"do": "preview", "text": str(text)}:
-                shown = {**opening.preview(text, game.rules), "text": text}
+                shown = {
+                    **opening.preview(text, game.rules),
+                    "text": text.encode(errors="replace").decode(),
+                }
                 self._previewed = text
                 self._ask("preview", lambda: shown)
             case {"do": "calendar", "today": day}:
