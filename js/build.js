@@ -13,6 +13,9 @@ const options = {
   outdir,
   bundle: true,
   format: "esm",
+  // Names stay, so that a stack trace can be read. Comments and indentation need not travel.
+  minifyWhitespace: true,
+  lineLimit: 200,
   charset: "utf8",
   target: ["chrome111", "firefox115", "safari16.4"],
   banner: { js: banner, css: banner },

@@ -57,10 +57,3 @@ export const isLoopback = (link) =>
 
 /** In a frame, as in VS Code, the address and the size are the frame's and not the player's. */
 export const isFramed = () => window.top !== window;
-
-/**
- * The deal of the day is the one whose number spells the date, as in 20261225.
- * @param {Date} date
- */
-export const dealOfTheDay = (date) =>
-  String(date.getFullYear() * 10000 + (date.getMonth() + 1) * 100 + date.getDate());

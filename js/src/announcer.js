@@ -1,7 +1,7 @@
 /** What a screen reader hears as the game goes on. */
 
 import { element } from "./dom.js";
-import { verdictWords } from "./footer.js";
+import { badgeWords } from "./footer.js";
 import { arrowWords, changeWords } from "./words.js";
 
 /** @import { Message } from "./messages.js" */
@@ -27,10 +27,11 @@ export class Announcer {
   sayChange(before, after, isAnswer) {
     this.say(changeWords(before, after));
     if (after.hint && (!before.hint || (isAnswer && !after.notice))) {
-      this.say(`Hint: ${[arrowWords(after.hint), after.hint.why].filter(Boolean).join(", ")}.`);
+      const move = after.hint.card ? arrowWords(after.hint) : after.hint.label;
+      this.say(`Hint: ${[move, after.hint.why].filter(Boolean).join(", ")}.`);
     }
     if (after.coach && after.coach !== "thinking" && after.coach !== this.#lastVerdict) {
-      this.say(verdictWords(after.coach));
+      this.say(`Coach: ${badgeWords(after.coach, after).toLowerCase()}.`);
     }
     if (after.coach !== "thinking") this.#lastVerdict = after.coach ?? "";
   }

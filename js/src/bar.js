@@ -1,19 +1,21 @@
-/** The controls above the table. */
+/** Above the table: which game this is, how it stands, and the ways to another. */
 
-import { figure, shortenable } from "./controls.js";
+import { command, figure, figureRow } from "./controls.js";
+import { dailyWords, today } from "./days.js";
 import { button, element, focusWithin, setAttribute, setText } from "./dom.js";
-import { icon } from "./icons.js";
 import { scoreWords, timeWords } from "./words.js";
 
-/** @import { Actions, Options, State } from "./types.js" */
+/** @import { Actions, Options, PanelName, State } from "./types.js" */
 
 export class Bar {
+  #caption = element("span");
   #deal = element("input", {
     type: "text",
     inputmode: "numeric",
     autocomplete: "off",
     enterkeyhint: "go",
-    placeholder: "none",
+    placeholder: "Set position",
+    "aria-label": "Game #",
     title: "Type a number to open that deal",
   });
   #dealText = "";
@@ -21,76 +23,73 @@ export class Bar {
   #score = figure("Score");
   #time = figure("Time");
   #rules = element("p", { class: "kw-rules" });
-  #hint;
+  /** @type {State | null} */
+  #state = null;
   #draws;
-  #undo;
-  #redo;
+  #openers;
 
   /**
    * @param {Actions} actions
-   * @param {HTMLElement[]} tools The buttons at the bar's end.
+   * @param {HTMLElement} fullScreen
    */
-  constructor(actions, tools) {
-    /** @type {(name: string, task: "new" | "restart" | "undo" | "redo" | "hint") => HTMLElement} */
-    const command = (name, task) =>
-      button(
-        { class: `kw-command kw-${task}`, "aria-label": name, title: name },
-        () => actions.send({ do: task }),
-        icon(task),
-        element("span", {}, ...shortenable(name)),
-      );
-    this.#undo = command("Undo", "undo");
-    this.#redo = command("Redo", "redo");
-    this.#hint = command("Hint", "hint");
+  constructor(actions, fullScreen) {
+    // Once today's deal is on the table, or won, what is left to offer is the calendar.
+    const daily = () =>
+      [this.#state?.day, this.#state?.lastDayWon].includes(today())
+        ? actions.toggle("calendar")
+        : actions.closeAndSend({ do: "daily", day: today() });
+    const openers = {
+      calendar: command("daily", "Daily deal", daily),
+      statistics: command("statistics", "Statistics", () => actions.toggle("statistics"), "Stats"),
+      help: command("help", "Help", () => actions.toggle("help")),
+      menu: command("menu", "Options", () => actions.toggle("menu")),
+    };
+    this.#openers = openers;
     this.#draws = ["1", "3"].map((draw) =>
       button({ value: draw }, () => actions.send({ do: "rules", draw }), `Draw ${draw}`),
     );
     this.#watchDealField(actions);
-    const figures = [this.#moves, this.#score, this.#time].map(({ node }) => node);
-    const bar = element(
+    const status = element(
       "div",
-      { class: "kw-bar" },
-      element("label", { class: "kw-deal" }, element("span", {}, "Game #"), this.#deal),
+      { class: "kw-status" },
+      element("label", { class: "kw-deal" }, this.#caption, this.#deal),
       element("div", { class: "kw-draw", role: "group", "aria-label": "Draw" }, ...this.#draws),
-      element(
-        "div",
-        { class: "kw-commands" },
-        command("New game", "new"),
-        command("Restart deal", "restart"),
-        this.#undo,
-        this.#redo,
-        this.#hint,
-      ),
-      element("div", { class: "kw-figures" }, ...figures),
-      element("div", { class: "kw-tools" }, ...tools),
+      figureRow(this.#moves, this.#score, this.#time),
     );
-    this.node = element("div", { class: "kw-head" }, bar, this.#rules);
+    const games = element(
+      "div",
+      { class: "kw-games" },
+      command("new", "New game", () => actions.send({ do: "new" })),
+      command("restart", "Restart deal", () => actions.send({ do: "restart" })),
+      openers.calendar,
+      openers.statistics,
+      openers.help,
+      fullScreen,
+      openers.menu,
+    );
+    this.node = element("div", { class: "kw-bar" }, status, games, this.#rules);
   }
 
-  /**
-   * @param {State} state
-   * @param {Options} options
-   * @returns {boolean} Whether the line of rules has changed, and perhaps the bar's height with it.
-   */
-  draw(state, options) {
-    const rulesBefore = this.#rules.textContent;
+  /** @type {(state: State, options: Options, panel: PanelName | null) => void} */
+  draw(state, options, panel) {
+    this.#state = state;
     const isBeingTyped = focusWithin(this.#deal) && this.#deal.value !== this.#dealText;
     this.#dealText = state.deal ?? "";
     if (!isBeingTyped) this.#showDeal(this.#dealText);
+    setText(this.#caption, caption(state));
     for (const node of this.#draws) {
       setAttribute(node, "aria-pressed", String(Number(node.value) === state.rules.draw));
     }
-    // Not `disabled`: that would drop the focus, and clicks that outrun Python's answers.
-    setAttribute(this.#undo, "aria-disabled", state.moveCount === 0 && "true");
-    setAttribute(this.#redo, "aria-disabled", !state.canRedo && "true");
-    setAttribute(this.#hint, "aria-busy", state.isHinting && "true");
+    for (const [name, node] of Object.entries(this.#openers)) {
+      setAttribute(node, "aria-expanded", String(name === panel));
+    }
+    setAttribute(this.#openers.calendar, "data-won", state.lastDayWon === today());
     this.#rules.hidden = state.isUsual;
     setText(this.#rules, state.isUsual ? "" : state.rulesName);
     setText(this.#moves.value, String(state.moveCount));
     this.#score.node.hidden = !options.scoring;
     if (options.scoring) setText(this.#score.value, scoreWords(state, options.scoring));
-    this.#time.node.hidden = !options.show_clock;
-    return this.#rules.textContent !== rulesBefore;
+    this.#time.node.hidden = !(options.show_clock && state.isTimed);
   }
 
   /** @param {number} seconds */
@@ -101,8 +100,7 @@ export class Bar {
   /** @param {string} text */
   #showDeal(text) {
     if (this.#deal.value !== text) this.#deal.value = text;
-    setAttribute(this.#deal, "data-long", text.length > 10);
-    this.#deal.style.width = `${Math.min(Math.max(text.length, 7), 20) + 0.5}ch`;
+    this.#deal.style.width = `${Math.min(Math.max(text.length, 10), 20) + 0.5}ch`;
   }
 
   /** @param {Actions} actions */
@@ -120,4 +118,11 @@ export class Bar {
       if (key === "Enter" && !shiftKey) open();
     });
   }
+}
+
+/** @param {State} state */
+function caption({ editing, day, deal }) {
+  if (editing) return "Editing";
+  if (day) return dailyWords(day);
+  return deal ? "Game #" : "Game";
 }

@@ -4,26 +4,31 @@ import { addressIntent, isFramed } from "./address.js";
 import { Announcer } from "./announcer.js";
 import { ArtKit, setInks } from "./art-kit.js";
 import { Bar } from "./bar.js";
+import { Calendar } from "./calendar.js";
 import { Clipboard } from "./clipboard.js";
 import { Clock } from "./clock.js";
+import { whenChanged } from "./controls.js";
 import { Cursor } from "./cursor.js";
 import { element, focusWithin, prefersStillness, setAttribute } from "./dom.js";
 import { Footer } from "./footer.js";
 import { fullScreenButton } from "./full-screen.js";
 import { guess } from "./guess.js";
-import { KeySheet } from "./key-sheet.js";
+import { Help } from "./help.js";
 import { listenToKeys } from "./keyboard.js";
 import { Menu } from "./menu.js";
-import { Messages, messagesFor } from "./messages.js";
+import { Messages, messagesFor, sizeOf } from "./messages.js";
 import { Outbox } from "./outbox.js";
+import { Panels } from "./panels.js";
+import { Paste } from "./paste.js";
 import { runFrom } from "./piles.js";
 import { keepHostMenuAway, Pointer } from "./pointer.js";
 import { resultText } from "./result.js";
+import { Statistics } from "./statistics.js";
 import { Surroundings } from "./surroundings.js";
 import { Table } from "./table.js";
 import { Win } from "./win.js";
 
-/** @import { Actions, Intent, Notice, Options, State } from "./types.js" */
+/** @import { Actions, Intent, Link, Notice, Options, State } from "./types.js" */
 
 /**
  * @typedef {object} Host
@@ -32,6 +37,7 @@ import { Win } from "./win.js";
  * @property {() => void} onPlayed Called once Python has confirmed a change made on this view.
  * @property {string} [site] The page's address, if the page is the static site.
  * @property {string} [waitingText] For a host whose Python is no kernel.
+ * @property {Link[]} [links] Pages of the host's own, for the menu and the help.
  */
 
 const ANSWER_MS = 35; // a free kernel has answered by then
@@ -45,6 +51,10 @@ export class Board {
   #restTimer = 0;
   /** @type {Notice | null} */
   #ownNotice = null;
+  /** The notice that stood when the open panel came up, and so is no news of that panel. */
+  #oldNotice = 0;
+  /** @type {((state: State) => void)[]} Each waits until Python has answered this view. */
+  #askers = [];
   #announcer = new Announcer();
   #clock = new Clock(
     () => this.#bar.showTime(this.#clock.seconds),
@@ -60,12 +70,11 @@ export class Board {
   #pointer;
   #cursor;
   #bar;
-  #menu;
   #footer;
   #messages = new Messages();
   #clipboard;
   #actions;
-  #keySheet;
+  #panels;
   #win;
 
   /**
@@ -86,24 +95,30 @@ export class Board {
     const stage = element("div", { class: "kw-stage" });
 
     this.#outbox = new Outbox(view, () => this.#draw());
-    this.#menu = new Menu(actions);
-    this.#bar = new Bar(actions, [fullScreenButton(root), this.#menu.button]);
+    this.#bar = new Bar(actions, fullScreenButton(root));
     this.#footer = new Footer(actions);
-    this.#clipboard = new Clipboard(actions, (what) => this.#showCopied(what));
-    this.#keySheet = new KeySheet(() => this.#cursor.refresh(true));
-    const dock = element("div", { class: "kw-dock" }, this.#messages.node, this.#footer.node);
-    root.append(art.node, this.#bar.node, this.#menu.node, stage, dock);
-    root.append(this.#keySheet.node, this.#clipboard.node, this.#announcer.node);
+    this.#clipboard = new Clipboard(root, actions);
+    root.append(art.node, this.#bar.node, stage, this.#footer.node, this.#announcer.node);
     root.tabIndex = -1;
     parent.append(root);
 
-    this.#bar.draw(state, options); // its height bears on the table's
-    this.#surroundings = new Surroundings(root, stage, dock, () => this.#draw());
+    this.#bar.draw(state, options, null); // its height bears on the table's
+    this.#surroundings = new Surroundings(root, stage, this.#footer.node, () => this.#draw());
     this.#table = new Table(art, state, options, this.#surroundings.room);
     this.#pointer = new Pointer(this.#table, actions);
     this.#cursor = new Cursor(this.#table, actions);
-    this.#win = new Win(this.#table, art, actions, () => this.#draw());
-    stage.append(this.#table.node, this.#win.node);
+    this.#win = new Win(this.#table, art, this.#clock, actions);
+    const panels = {
+      menu: new Menu(actions, art, host.links ?? []),
+      help: new Help(host.links ?? []),
+      calendar: new Calendar(actions),
+      statistics: new Statistics(actions),
+      paste: new Paste(actions),
+      copy: this.#clipboard,
+      win: this.#win,
+    };
+    this.#panels = new Panels(root, panels, () => this.#draw());
+    stage.append(this.#table.node, this.#win.show, this.#panels.node);
 
     listenToKeys(root, this.#cursor, actions, () => this.#dismiss());
     keepHostMenuAway(root);
@@ -130,7 +145,9 @@ export class Board {
     if (notice?.card && notice.serial !== before.notice?.serial) {
       this.#table.cards.shake(runFrom(state, notice.card));
     }
-    if (isAnswer && this.#outbox.intents.length === 0) this.#clipboard.takeAnswer(state);
+    if (isAnswer && this.#outbox.intents.length === 0) {
+      for (const answer of this.#askers.splice(0)) answer(state);
+    }
     if (isAnswer && hasChanged) this.#host.onPlayed();
   }
 
@@ -157,8 +174,8 @@ export class Board {
     this.#pointer.cancel();
     this.#outbox.clear();
     this.#clock.stopAt(0);
-    this.#win.hide();
     this.#table.destroy();
+    this.#win.stop();
     this.#root.remove();
   }
 
@@ -177,10 +194,24 @@ export class Board {
         this.#draw();
       },
       announce: (text) => this.#announcer.say(text),
-      showKeys: () => this.#keySheet.open(),
-      askForText: () => this.#clipboard.askForText(),
-      copy: (what) => this.#clipboard.copy(what, what === "result" ? this.#result() : null),
-      keepFocusFrom: (node) => focusWithin(node) && this.#root.focus({ preventScroll: true }),
+      ask: (intent) =>
+        new Promise((answer) => {
+          this.#askers.push(answer);
+          this.#actions.send(intent);
+        }),
+      open: (name) => {
+        this.#ownNotice = null;
+        this.#oldNotice = this.#confirmed.notice?.serial ?? 0;
+        this.#panels.open(name);
+      },
+      toggle: (name) =>
+        this.#panels.name === name ? this.#panels.close() : this.#actions.open(name),
+      close: () => this.#panels.close(),
+      closeAndSend: (intent) => {
+        this.#panels.close();
+        this.#actions.send(intent);
+      },
+      copy: (what) => this.#copy(what),
     };
   }
 
@@ -216,26 +247,45 @@ export class Board {
     this.#showPending();
     this.#keepTime(state);
 
-    if (this.#bar.draw(state, options)) this.#surroundings.measure();
+    this.#drawAround(state);
     const finishMs = this.#table.draw(state, options, this.#surroundings.room);
     this.#pointer.refresh();
     this.#cursor.refresh();
-    this.#menu.draw(state, options);
-    this.#footer.draw(state, options, this.#outbox.intents.length > 0);
-    this.#win.draw(state, options, this.#clock.seconds, finishMs);
-    const messages = messagesFor(state, this.#actions, {
-      trouble: this.#trouble(),
-      notice: this.#ownNotice,
-      isWinPutAway: this.#win.isPutAway,
-    });
-    this.#messages.draw(messages);
-    this.#announcer.sayMessages(messages);
+    this.#win.follow(state, finishMs);
+    this.#panels.draw(state, options);
 
     // Focus that fell to the page would send the next key to the notebook.
-    if (focused && (!focused.isConnected || focused.closest("[hidden]"))) {
-      this.#root.focus({ preventScroll: true });
-    }
+    const isLost = focused && (!focused.isConnected || focused.closest("[hidden]"));
+    if (isLost && [null, focused].includes(focusWithin(this.#root))) this.#panels.focus();
   }
+
+  /**
+   * Draws the bars and the messages, and finds how much room they leave the table.
+   * @param {State} state
+   */
+  #drawAround(state) {
+    const [root, options, panel] = [this.#root, this.#options, this.#panels.name];
+    const isOld = panel && state.notice?.serial === this.#oldNotice;
+    const messages = messagesFor(state, this.#actions, {
+      trouble: this.#trouble(),
+      notice: this.#ownNotice ?? (isOld ? null : state.notice),
+      isWinPutAway: this.#win.isPutAway && state.isWon,
+      isInPanel: panel !== null,
+    });
+    this.#bar.draw(state, options, panel);
+    this.#footer.draw(state, options, this.#outbox.intents.length > 0);
+    this.#messages.draw(messages, panel ? this.#panels.foot : this.#footer.messages);
+    this.#announcer.sayMessages(messages);
+    const modes = {
+      "data-says": panel ? "none" : sizeOf(messages),
+      "data-coached": options.coach || Boolean(state.editing),
+    };
+    for (const [name, value] of Object.entries(modes)) setAttribute(root, name, value);
+    this.#measure([modes, messages, state.rulesName]);
+  }
+
+  /** Measuring lays the page out, so it waits for a change in what bears on the bars' height. */
+  #measure = whenChanged(() => this.#surroundings.measure());
 
   #showPending() {
     setAttribute(this.#root, "data-pending", this.#outbox.intents.length > 0);
@@ -256,47 +306,39 @@ export class Board {
     return this.#outbox.isWaiting ? { text: this.#host.waitingText ?? WAITING } : null;
   }
 
+  /** @type {Actions["copy"]} */
+  async #copy(what) {
+    const text =
+      what === "result"
+        ? this.#result()
+        : (await this.#actions.ask({ do: "copy", what })).copied?.text;
+    if (text === undefined || !(await this.#clipboard.copy(text))) return false;
+    this.#ownNotice = { text: `The ${what} is copied.`, serial: performance.now() };
+    this.#draw();
+    return true;
+  }
+
   #result() {
     const addresses = { page: isFramed() ? null : location.href, site: this.#host.site };
     return resultText(this.#confirmed, this.#options.scoring, this.#clock.seconds, addresses);
   }
 
-  /** @param {string} what */
-  #showCopied(what) {
-    if (what === "result") this.#win.showCopied();
-    this.#ownNotice = { text: `The ${what} is copied.`, serial: performance.now() };
-    this.#draw();
-  }
-
   /** @param {PointerEvent} event */
   #touched(event) {
-    const target = /** @type {Element} */ (event.target);
     this.#cursor.putDown();
-    const closedMenu = !this.#menu.contains(target) && this.#menu.close();
-    const sheets = [this.#keySheet, this.#clipboard];
-    const closedSheet = sheets.some((sheet) => !sheet.node.contains(target) && sheet.close());
-    if (!this.#table.node.contains(target)) return;
+    if (!this.#table.node.contains(/** @type {Element} */ (event.target))) return;
     const { isReplaying } = this.#confirmed;
     if (isReplaying) this.#send({ do: "stop" });
     // A touch that ends something does not also play a card.
-    if (isReplaying || closedMenu || closedSheet || this.#isGone) event.stopPropagation();
+    if (isReplaying || this.#isGone) event.stopPropagation();
   }
 
+  /** @returns {boolean} Whether there was anything for Escape to end. It ends the uppermost. */
   #dismiss() {
-    if (this.#menu.close()) {
-      this.#menu.button.focus();
-      return true;
-    }
-    if (this.#confirmed.isReplaying && !this.#isGone) {
-      this.#send({ do: "stop" });
-      return true;
-    }
-    return (
-      this.#keySheet.close() ||
-      this.#clipboard.close() ||
-      this.#pointer.cancel() ||
-      this.#cursor.putDown() ||
-      this.#win.close()
-    );
+    if (this.#panels.close() || this.#pointer.cancel() || this.#cursor.putDown()) return true;
+    const { isReplaying, why, blunder, review } = this.#confirmed;
+    const task = isReplaying ? "stop" : (why || blunder || review) && "dismiss";
+    if (task) this.#send({ do: task });
+    return Boolean(task);
   }
 }

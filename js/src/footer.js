@@ -1,12 +1,11 @@
-/** The strip under the table: the coach, the timeline, and the way to the keys. */
+/** Under the table, and under the thumb: messages, the timeline, the coach, Undo and Hint. */
 
-import { shortenable, toggle } from "./controls.js";
-import { button, element, setAttribute, setText } from "./dom.js";
+import { action, command, setEnabled, toggle } from "./controls.js";
+import { element, setAttribute, setText } from "./dom.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Actions, Options, State } from "./types.js" */
 
-const REWIND = "Back to the last winnable position";
 const BADGES = {
   thinking: "Thinking…",
   winnable: "Can be won",
@@ -16,58 +15,81 @@ const BADGES = {
 };
 
 export class Footer {
+  /** Holds the board's messages, which so cover no card. */
+  messages = element("div", { class: "kw-said" });
   #badge = element("span", { class: "kw-badge", title: "The coach sees the face-down cards" });
+  #verdict;
   #switch;
   #showMe;
   #rewind;
+  #why;
   #timeline;
   #review;
+  #undo;
+  #redo;
+  #hint;
+  #play;
+  #forPlay;
+  #forEdit;
 
   /** @param {Actions} actions */
   constructor(actions) {
+    const sender = (/** @type {string} */ task) => () => actions.send({ do: task });
     this.#switch = toggle("Coach", (isOn) => actions.setOption("coach", isOn));
-    this.#showMe = button({ class: "kw-link" }, () => actions.send({ do: "show" }), "Show me");
-    this.#rewind = button(
-      { class: "kw-link", "aria-label": REWIND },
-      () => actions.send({ do: "rewind" }),
-      ...shortenable(REWIND),
-    );
+    this.#switch.node.className = "kw-command kw-coach";
+    this.#showMe = action("Show me", sender("show"));
+    this.#rewind = action("Back", sender("rewind"));
+    this.#rewind.title = this.#rewind.ariaLabel = "Back to the last winnable position";
+    this.#why = action("Why?", sender("why"));
+    const offers = [this.#showMe, this.#rewind, this.#why];
+    this.#verdict = element("div", { class: "kw-verdict" }, this.#badge, ...offers);
     this.#timeline = new Timeline(actions);
-    this.#review = button(
-      { class: "kw-command kw-review", title: "Find where the win was thrown away" },
-      () => this.#review.hasAttribute("aria-disabled") || actions.send({ do: "review" }),
-      "Review",
-    );
+    const review = () =>
+      this.#review.hasAttribute("aria-disabled") || actions.send({ do: "review" });
+    this.#review = command("review", "Review", review);
+    this.#undo = command("undo", "Undo", sender("undo"));
+    this.#redo = command("redo", "Redo", sender("redo"));
+    this.#hint = command("hint", "Hint", sender("hint"));
+    this.#play = command("play", "Play from here", sender("play"));
+    const leave = command("close", "Leave Edit", sender("cancel"));
+    const copy = command("copy", "Copy the layout", () => actions.copy("position"));
+    this.#forPlay = [this.#switch.node, this.#review, this.#hint];
+    this.#forEdit = [leave, copy, this.#play];
+    const commands = [this.#switch.node, this.#review, leave, copy, this.#undo, this.#redo];
     this.node = element(
       "div",
       { class: "kw-footer" },
-      element(
-        "div",
-        { class: "kw-coach" },
-        this.#switch.node,
-        this.#badge,
-        this.#showMe,
-        this.#rewind,
-      ),
-      this.#timeline.node,
-      this.#review,
-      button({ class: "kw-keys", "aria-label": "Keys", title: "Keys" }, actions.showKeys, "?"),
+      element("div", { class: "kw-line" }, this.messages, this.#timeline.node, this.#verdict),
+      element("div", { class: "kw-commands" }, ...commands, this.#hint, this.#play),
     );
   }
 
   /** @type {(state: State, options: Options, isPending: boolean) => void} */
   draw(state, options, isPending) {
+    const { editing } = state;
+    for (const node of this.#forPlay) node.hidden = Boolean(editing);
+    for (const node of this.#forEdit) node.hidden = !editing;
+    this.#timeline.node.hidden = Boolean(editing || state.why);
     this.#timeline.draw(state, isPending);
-    setAttribute(this.#review, "aria-disabled", state.lineLength === 0 && "true");
-    const verdict = options.coach && !state.isWon ? (state.coach ?? "thinking") : null;
+    setEnabled(this.#review, state.lineLength > 0);
+    setEnabled(this.#undo, state.canUndo || state.moveCount > 0);
+    setEnabled(this.#redo, state.canRedo);
+    setEnabled(this.#play, !editing?.problem);
+    setAttribute(this.#hint, "aria-busy", state.isHinting && "true");
     this.#switch.input.checked = options.coach;
-    this.#badge.hidden = !verdict;
+
+    const isJudged = editing ? !editing.problem : options.coach && !state.isWon;
+    const verdict = isJudged && !state.why ? (state.coach ?? "thinking") : null;
+    this.#verdict.hidden = !verdict;
     setAttribute(this.#badge, "data-verdict", verdict);
-    setText(this.#badge, verdict ? BADGES[verdict] : "");
-    this.#showMe.hidden = verdict !== "winnable" || state.isReplaying;
+    setText(this.#badge, verdict ? badgeWords(verdict, state) : "");
+    this.#showMe.hidden = verdict !== "winnable" || state.isReplaying || Boolean(editing);
     this.#rewind.hidden = verdict !== "lost" || !state.canRewind;
+    this.#why.hidden =
+      !(verdict === "lost" || verdict === "never") || Boolean(state.review || state.blunder);
   }
 }
 
-/** @type {(verdict: keyof typeof BADGES) => string} */
-export const verdictWords = (verdict) => `Coach: ${BADGES[verdict].toLowerCase()}.`;
+/** @type {(verdict: keyof typeof BADGES, state: State) => string} An edited layout has no past. */
+export const badgeWords = (verdict, { editing }) =>
+  editing && verdict === "never" ? "Cannot be won" : BADGES[verdict];

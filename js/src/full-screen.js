@@ -1,6 +1,7 @@
 /** The button that gives the board the whole screen. */
 
-import { button, setAttribute } from "./dom.js";
+import { command } from "./controls.js";
+import { setAttribute } from "./dom.js";
 import { icon } from "./icons.js";
 
 /**
@@ -9,12 +10,10 @@ import { icon } from "./icons.js";
  */
 export function fullScreenButton(root) {
   const isFull = () => root.matches(":fullscreen");
-  const node = button(
-    { class: "kw-command kw-full", "aria-label": "Full screen", title: "Full screen" },
-    () => (isFull() ? document.exitFullscreen() : root.requestFullscreen({ navigationUI: "hide" })),
-    icon("expand"),
-    icon("shrink"),
+  const node = command("expand", "Full screen", () =>
+    isFull() ? document.exitFullscreen() : root.requestFullscreen({ navigationUI: "hide" }),
   );
+  node.prepend(icon("shrink"));
   node.hidden = !document.fullscreenEnabled;
   setAttribute(node, "aria-pressed", "false");
   root.addEventListener("fullscreenchange", () => {

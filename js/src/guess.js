@@ -4,7 +4,17 @@ import { foundationOf, pileOf, runFrom } from "./piles.js";
 
 /** @import { Intent, State } from "./types.js" */
 
-const MOVE_NO_CARD = ["clock", "copy", "hint", "review", "stop"];
+const QUESTIONS = ["copy", "calendar", "statistics", "export", "preview"];
+const MOVE_NO_CARD = [
+  ...QUESTIONS,
+  "import",
+  "reset",
+  "clock",
+  "hint",
+  "review",
+  "dismiss",
+  "stop",
+];
 
 /**
  * The state after every unanswered intent, as far as it can be foreseen.

@@ -47,7 +47,7 @@ export function listenToKeys(root, cursor, actions, dismiss) {
     "Ctrl+z": () => actions.send({ do: "undo" }),
     "Ctrl+Shift+z": () => actions.send({ do: "redo" }),
     "Ctrl+y": () => actions.send({ do: "redo" }),
-    "?": actions.showKeys,
+    "?": () => actions.open("help"),
     f: () => cursor.sendToFoundation(),
     a: () => cursor.tap(),
     s: () => cursor.goTo("stock"),

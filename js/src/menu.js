@@ -1,187 +1,179 @@
-/** The options that are seldom changed, the games set aside, and the record. */
+/** The options, on three pages. The first has what a player wants most often. */
 
-import { dealOfTheDay } from "./address.js";
-import { choice, toggle } from "./controls.js";
-import { button, element, setAttribute, setText } from "./dom.js";
-import { icon } from "./icons.js";
-import { recordWords } from "./result.js";
+import { action, actionRow, choice, note, section, tabs, toggle, whenChanged } from "./controls.js";
+import { button, element, setAttribute } from "./dom.js";
+import { linkRow } from "./help.js";
+import { capitalised } from "./words.js";
 
-/** @import { Actions, Options, State } from "./types.js" */
-
-/** @type {[keyof Options, string][]} */
-const SWITCHES = [
-  ["winnable", "Deal only winnable games"],
-  ["autoplay", "Send safe cards up"],
-  ["show_clock", "Show the clock"],
-  ["four_colour", "Four-colour deck"],
-  ["left_handed", "Left-handed layout"],
-  ["show_hidden", "Show face-down cards"],
-];
+/** @import { ArtKit } from "./art-kit.js" */
+/** @import { Actions, Link, Options, State } from "./types.js" */
 
 const MOST_DRAWN = 24;
+const FELTS = ["green", "blue", "red"];
+const BACKS = ["blue", "red", "green"];
 
 /** @type {(most: number) => string[][]} */
 const counts = (most) =>
   Array.from({ length: most }, (_, index) => [`${index + 1}`, `${index + 1}`]);
 
-/**
- * The rules that are chosen from a list: the intent's field, its label, and the list.
- * @type {["draw" | "passes" | "build" | "spaces", string, string[][]][]}
- */
-const RULES = [
-  ["draw", "Cards drawn", counts(MOST_DRAWN)],
-  ["passes", "Passes", [["", "No limit"], ...counts(3)]],
-  [
-    "build",
-    "Build in",
-    [
-      ["alternating", "Alternating colours"],
-      ["same suit", "The same suit"],
-      ["any suit", "Any suit"],
-      ["other suit", "Any other suit"],
-    ],
-  ],
-  [
-    "spaces",
-    "Spaces take",
-    [
-      ["kings", "Kings"],
-      ["any", "Any card"],
-      ["none", "No card"],
-    ],
-  ],
+/** @type {(...values: string[]) => string[][]} */
+const named = (...values) => values.map((value) => [value, capitalised(value)]);
+
+const BUILDS = [
+  ["alternating", "Alternating colours"],
+  ["same suit", "The same suit"],
+  ["any suit", "Any suit"],
+  ["other suit", "Any other suit"],
+];
+const SPACES = [
+  ["kings", "Kings"],
+  ["any", "Any card"],
+  ["none", "No card"],
 ];
 
 export class Menu {
-  button = button(
-    { class: "kw-command kw-more", "aria-label": "Options", title: "Options" },
-    () => this.#setOpen(this.node.hidden !== false),
-    icon("menu"),
-  );
-  #setAside = element("div");
-  #setAsideKeys = "";
-  #record = element("p", { class: "kw-record" });
-  #switches;
-  #scoring;
-  #level;
-  #rules;
-  #takeBack;
+  title = "Options";
+  /** @type {((state: State, options: Options) => void)[]} Each brings one control up to date. */
+  #updates = [];
+  #tabs;
   #actions;
 
-  /** @param {Actions} actions */
-  constructor(actions) {
+  /**
+   * @param {Actions} actions
+   * @param {ArtKit} art
+   * @param {Link[]} links
+   */
+  constructor(actions, art, links) {
     this.#actions = actions;
-    this.#switches = SWITCHES.map(([name, label]) => ({
-      name,
-      ...toggle(label, (isOn) => actions.setOption(name, isOn)),
-    }));
-    this.#scoring = choice("Scoring", (value) => actions.setOption("scoring", value || null), [
-      ["standard", "Standard"],
-      ["vegas", "Vegas"],
-      ["", "None"],
-    ]);
-    /** @param {string} level Only a winnable game has one. */
-    const chooseLevel = (level) => {
-      actions.setOption("level", level || null);
-      if (level) actions.setOption("winnable", true);
-    };
-    this.#level = choice("Difficulty", chooseLevel, [
-      ["", "Any"],
-      ["easy", "Easy"],
-      ["medium", "Medium"],
-      ["hard", "Hard"],
-    ]);
-    this.#rules = RULES.map(([field, label, entries]) => ({
-      field,
-      ...choice(label, (value) => actions.send({ do: "rules", [field]: value }), entries),
-    }));
-    this.#takeBack = toggle("Take back from foundations", (isOn) =>
-      actions.send({ do: "rules", take_back: isOn ? "1" : "0" }),
-    );
-    const [winnable, ...others] = this.#switches.map(({ node }) => node);
-    /** @type {(caption: string, ...rows: HTMLElement[]) => HTMLElement} */
-    const section = (caption, ...rows) =>
-      element(
-        "div",
-        { class: "kw-section" },
-        element("p", { class: "kw-caption" }, caption),
-        ...rows,
-      );
-    this.node = element(
-      "div",
-      { class: "kw-panel kw-menu", role: "group", "aria-label": "Options" },
-      section(
-        "Games",
-        this.#item("Deal of the day", () =>
-          actions.send({ do: "open", deal: dealOfTheDay(new Date()) }),
+    this.#tabs = tabs({
+      Game: [
+        this.#switch("winnable", "Deal only winnable games"),
+        this.#list("level", "Difficulty", [["", "Any"], ...named("easy", "medium", "hard")]),
+        this.#switch("autoplay", "Send safe cards up"),
+        this.#switch("sound", "Sounds"),
+        actionRow(
+          action("Calendar", () => actions.open("calendar")),
+          action("Statistics", () => actions.open("statistics")),
+          action("Edit the layout", () => actions.closeAndSend({ do: "edit" })),
+          action("Open pasted text…", () => actions.open("paste")),
+          this.#copier("position"),
+          this.#copier("game"),
         ),
-        this.#setAside,
-        winnable,
-        this.#level.node,
-        this.#item("Open pasted text…", actions.askForText),
-        this.#item("Copy the position", () => actions.copy("position")),
-        this.#item("Copy the game", () => actions.copy("game")),
-      ),
-      section("Table", this.#scoring.node, ...others),
-      section(
-        "Rules (these restart the deal)",
-        ...this.#rules.map(({ node }) => node),
-        this.#takeBack.node,
-        this.#record,
-      ),
-    );
-    this.#setOpen(false);
-    this.node.addEventListener("focusout", ({ relatedTarget }) => {
-      if (relatedTarget instanceof Element && !this.contains(relatedTarget)) this.close();
+        this.#gamesSetAside(),
+        linkRow(links),
+      ],
+      Table: [
+        this.#swatches("felt", "Felt", FELTS, (felt) => element("i", { "data-felt": felt })),
+        this.#swatches("card_back", "Card back", BACKS, (back) => art.picture("", `back-${back}`)),
+        this.#switch("four_colour", "Four-colour deck"),
+        this.#switch("classic_layout", "Classic layout on wide screens"),
+        this.#switch("left_handed", "Left-handed layout"),
+        this.#switch("show_clock", "Show the clock"),
+        this.#switch("show_hidden", "Show face-down cards"),
+      ],
+      Rules: [
+        this.#list("scoring", "Scoring", [...named("standard", "vegas"), ["", "None"]]),
+        this.#rule("draw", "Cards drawn", counts(MOST_DRAWN)),
+        this.#rule("passes", "Passes", [["", "No limit"], ...counts(3)]),
+        this.#rule("build", "Build in", BUILDS),
+        this.#rule("spaces", "Spaces take", SPACES),
+        this.#takeBack(),
+        note("Any change here but scoring starts the deal again."),
+      ],
     });
+    this.node = element("div", {}, ...this.#tabs.nodes);
+  }
+
+  onOpen() {
+    this.#tabs.show(0);
   }
 
   /** @type {(state: State, options: Options) => void} */
   draw(state, options) {
-    for (const { name, input } of this.#switches) input.checked = options[name] === true;
-    this.#scoring.show(options.scoring ?? "");
-    this.#level.show(options.level ?? "");
-    for (const { field, show } of this.#rules) {
-      const value = String(state.rules[field] ?? "");
-      show(value, value === "own" ? "Your own rule" : value);
-    }
-    this.#takeBack.input.checked = state.rules.takeBack;
-    setText(this.#record, recordWords(state));
-    const keys = JSON.stringify(state.setAside);
-    if (keys === this.#setAsideKeys) return;
-    this.#setAsideKeys = keys;
-    this.#setAside.replaceChildren(
-      ...state.setAside.map(({ key, label }) =>
-        this.#item(label, () => this.#actions.send({ do: "back", key })),
-      ),
+    for (const update of this.#updates) update(state, options);
+  }
+
+  /** @type {(name: keyof Options, label: string) => HTMLElement} */
+  #switch(name, label) {
+    const { node, input } = toggle(label, (isOn) => this.#actions.setOption(name, isOn));
+    this.#updates.push((_, options) => {
+      input.checked = options[name] === true;
+    });
+    return node;
+  }
+
+  /** @type {(name: "level" | "scoring", label: string, entries: string[][]) => HTMLElement} */
+  #list(name, label, entries) {
+    const { node, show } = choice(label, (value) => this.#actions.setOption(name, value || null));
+    this.#updates.push((_, options) => show(entries, options[name] ?? ""));
+    return node;
+  }
+
+  /**
+   * @param {"felt" | "card_back"} name
+   * @param {string} label
+   * @param {string[]} values
+   * @param {(value: string) => Element} picture
+   */
+  #swatches(name, label, values, picture) {
+    const buttons = values.map((value) => {
+      const attributes = { value, "aria-label": capitalised(`${value} ${label.toLowerCase()}`) };
+      return button(attributes, () => this.#actions.setOption(name, value), picture(value));
+    });
+    this.#updates.push((_, options) => {
+      for (const node of buttons) {
+        setAttribute(node, "aria-pressed", String(node.value === options[name]));
+      }
+    });
+    return element("div", { class: "kw-row kw-swatches" }, element("span", {}, label), ...buttons);
+  }
+
+  /**
+   * @param {"draw" | "passes" | "build" | "spaces"} field
+   * @param {string} label
+   * @param {string[][]} entries
+   */
+  #rule(field, label, entries) {
+    const { node, show } = choice(label, (value) =>
+      this.#actions.send({ do: "rules", [field]: value }),
     );
+    this.#updates.push(({ rules, ownRules }) => {
+      const own = Reflect.get(ownRules, field) ? [["own", "Your own rule"]] : [];
+      show([...entries, ...own], String(rules[field] ?? ""));
+    });
+    return node;
   }
 
-  /** @param {Node} node */
-  contains(node) {
-    return this.node.contains(node) || this.button.contains(node);
+  #takeBack() {
+    const { node, input } = toggle("Take back from foundations", (isOn) =>
+      this.#actions.send({ do: "rules", take_back: isOn ? "1" : "0" }),
+    );
+    this.#updates.push(({ rules }) => {
+      input.checked = rules.takeBack;
+    });
+    return node;
   }
 
-  /** @returns {boolean} Whether it was open. */
-  close() {
-    const wasOpen = !this.node.hidden;
-    this.#setOpen(false);
-    return wasOpen;
+  /** @param {"position" | "game"} what */
+  #copier(what) {
+    return action(`Copy the ${what}`, () => {
+      this.#actions.close();
+      this.#actions.copy(what);
+    });
   }
 
-  /** @param {boolean} isOpen */
-  #setOpen(isOpen) {
-    this.node.hidden = !isOpen;
-    setAttribute(this.button, "aria-expanded", String(isOpen));
-  }
-
-  /** @type {(label: string, act: () => void) => HTMLElement} */
-  #item(label, act) {
-    const choose = () => {
-      this.button.focus();
-      this.close();
-      act();
-    };
-    return button({ class: "kw-row" }, choose, label);
+  #gamesSetAside() {
+    const list = element("div", { class: "kw-set-aside" });
+    const node = section("Unfinished games", list);
+    const show = whenChanged((/** @type {State["setAside"]} */ games) => {
+      node.hidden = games.length === 0;
+      list.replaceChildren(
+        ...games.map(({ key, label }) =>
+          action(label, () => this.#actions.closeAndSend({ do: "back", key })),
+        ),
+      );
+    });
+    this.#updates.push(({ setAside }) => show(setAside));
+    return node;
   }
 }

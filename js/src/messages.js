@@ -1,15 +1,21 @@
-/** What the board says. It floats over the foot of the table, so that nothing shifts. */
+/** What the board says, and the buttons that go with it. */
 
-import { button, element, setAttribute } from "./dom.js";
-import { arrowLabel, counted, timeWords } from "./words.js";
+import { action, closeButton } from "./controls.js";
+import { element, setAttribute } from "./dom.js";
+import { resultWords } from "./result.js";
+import { whyLegend } from "./why.js";
 
-/** @import { Actions, Notice, State } from "./types.js" */
+/** @import { Actions, Intent, Notice, State } from "./types.js" */
+
+/** @typedef {{label: string, act: () => void, isPrimary?: boolean}} Button */
 
 /**
  * @typedef {object} Message
  * @property {string} text
- * @property {"refusal" | "offer" | "wait"} [tone] A wait shows only if it lasts.
- * @property {{label: string, act: () => void}[]} [offers]
+ * @property {"refusal" | "wait" | "ending" | "review"} [tone] A wait shows only if it lasts.
+ * @property {Button[]} [offers]
+ * @property {HTMLElement} [legend] The key to the marks on the cards.
+ * @property {() => void} [dismiss]
  * @property {number} [serial]
  * @property {boolean} [isSpokenElsewhere]
  */
@@ -20,78 +26,101 @@ import { arrowLabel, counted, timeWords } from "./words.js";
  * @property {Notice | null} trouble Why Python is not answering.
  * @property {Notice | null} notice
  * @property {boolean} isWinPutAway
+ * @property {boolean} isInPanel A panel has room only for what has just happened.
  */
 
+const HOW_TO_EDIT =
+  "Drag a card onto another to swap them, or to a + to move it. Tap to turn it over.";
+
 /**
- * Up to three lines, none of which hides another: a failure to save, the latest news, and how the
- * game stands.
+ * Up to three messages, none of which hides another: a failure to save, the latest news, and how
+ * the game stands.
  * @type {(state: State, actions: Actions, local: Local) => Message[]}
  */
-export function messagesFor(state, actions, { trouble, notice, isWinPutAway }) {
-  /** @type {(label: string, task: string) => {label: string, act: () => void}} */
-  const offer = (label, task) => ({ label, act: () => actions.send({ do: task }) });
+export function messagesFor(state, actions, { trouble, notice, isWinPutAway, isInPanel }) {
+  /** @type {(offer: {label: string, intent: Intent}) => Button} */
+  const sender = ({ label, intent }) => ({ label, act: () => actions.send(intent) });
+  /** @type {(label: string, task: string, isPrimary?: boolean) => Button} */
+  const offer = (label, task, isPrimary) => ({
+    ...sender({ label, intent: { do: task } }),
+    isPrimary,
+  });
 
   /** @type {(notice: Notice) => Message} */
   const fromNotice = ({ text, serial, isRefusal, button: label, intent }) => ({
     text,
     serial,
     tone: isRefusal ? "refusal" : undefined,
-    offers: label && intent ? [{ label, act: () => actions.send(intent) }] : [],
+    offers: label && intent ? [sender({ label, intent })] : [],
   });
 
   /** @returns {Message | null} */
   function news() {
-    const { hint, blunder, better, review } = state;
-    const said = trouble ?? notice ?? state.notice;
-    if (!trouble && state.isReplaying)
-      return { text: "Replaying.", offers: [offer("Stop", "stop")] };
-    if (!trouble && state.isDealing) return { text: "Looking for a winnable deal…", tone: "wait" };
-    if (said) return fromNotice(said);
+    if (trouble) return fromNotice(trouble);
+    if (state.isReplaying) return { text: "Replaying.", offers: [offer("Stop", "stop", true)] };
+    if (state.isDealing) return { text: "Looking for a winnable deal…", tone: "wait" };
+    if (notice) return fromNotice(notice);
+    return isInPanel ? null : advice();
+  }
+
+  /** @returns {Message | null} */
+  function advice() {
+    const { why, hint, blunder, review, editing } = state;
+    const dismiss = () => actions.send({ do: "dismiss" });
+    const explain = state.canExplain ? [offer("Why?", "why")] : [];
+    if (why?.isThinking) return { text: "Looking for the reason…", tone: "wait" };
+    /** @type {(text: string, offers: Button[]) => Message} */
+    const finding = (text, offers) => ({
+      text,
+      tone: "review",
+      offers,
+      legend: whyLegend(state),
+      dismiss,
+    });
+    if (why) return finding(why.text, why.offers.map(sender));
+    if (editing?.problem) return { text: editing.problem, tone: "refusal" };
+    if (editing) return { text: HOW_TO_EDIT };
     if (hint) {
-      const text = `${[arrowLabel(hint), hint.why].filter(Boolean).join(": ")}.`;
+      const text = `${[hint.label, hint.why].filter(Boolean).join(": ")}.`;
       return { text, isSpokenElsewhere: true };
     }
-    if (blunder) {
-      const instead = better ? ` ${arrowLabel(better)} keeps it.` : "";
-      return { text: `${arrowLabel(blunder)} threw the win away.${instead}` };
-    }
+    if (blunder) return finding(blunder.text, explain);
     if (!review) return null;
     if (review.isThinking) return { text: "Reviewing the game…", tone: "wait" };
-    const offers = review.lostAt === null ? [] : [offer("Show the move", "rewind")];
-    return { text: review.text, offers };
+    const show = review.lostAt === null ? [] : [offer("Show the move", "rewind", true)];
+    return finding(review.text, [...show, ...explain]);
   }
 
   /** @returns {Message | null} */
   function standing() {
-    if (trouble?.isRefusal || state.isReplaying) return null;
+    const isLookingBack = state.why || state.blunder || state.review;
+    if (trouble?.isRefusal || state.isReplaying || state.editing || isLookingBack) return null;
     if (isWinPutAway) {
-      const copy = { label: "Copy result", act: () => actions.copy("result") };
-      return {
-        text: "You won!",
-        offers: [copy, offer("Deal another", "new")],
-        isSpokenElsewhere: true,
-      };
+      const offers = [
+        { label: "Result", act: () => actions.open("win") },
+        { label: "Copy result", act: () => actions.copy("result") },
+        offer("Deal another", "new", true),
+      ];
+      return { text: "You won!", tone: "ending", offers, isSpokenElsewhere: true };
     }
     if (state.canFinish) {
-      return { text: "The win is certain.", tone: "offer", offers: [offer("Finish", "finish")] };
+      return { text: "The win is certain.", offers: [offer("Finish", "finish", true)] };
     }
     if (state.challenge && state.lineLength === 0) {
       const { moves, seconds } = state.challenge;
-      return {
-        text: `Your friend won this deal in ${counted(moves, "move")} and ${timeWords(seconds)}.`,
-      };
+      return { text: `Your friend won this deal in ${resultWords(moves, seconds)}.` };
     }
     if (!state.isStuck) return null;
+    const played = [offer("Undo", "undo"), offer("Review", "review")];
     const offers = [
-      offer("Undo", "undo"),
-      offer("Restart deal", "restart"),
-      offer("New game", "new"),
+      ...(state.moveCount > 0 ? [...played, offer("Restart deal", "restart")] : []),
+      offer("New game", "new", true),
     ];
-    return { text: "No useful moves left.", offers };
+    return { text: "No useful moves left", tone: "ending", offers };
   }
 
   const unsaved = state.saveError ? fromNotice({ text: state.saveError, isRefusal: true }) : null;
-  return [unsaved, news(), standing()].filter((message) => message !== null);
+  return [unsaved, news(), isInPanel ? null : standing()].filter((message) => message !== null);
 }
 
 export class Messages {
@@ -99,8 +128,12 @@ export class Messages {
   /** @type {Map<string, HTMLElement>} A line that stands keeps its node, and so its focus. */
   #lines = new Map();
 
-  /** @param {Message[]} messages */
-  draw(messages) {
+  /**
+   * @param {Message[]} messages
+   * @param {HTMLElement} parent
+   */
+  draw(messages, parent) {
+    if (this.node.parentNode !== parent) parent.append(this.node);
     const before = this.#lines;
     this.#lines = new Map(
       messages.map((message) => {
@@ -117,11 +150,25 @@ export class Messages {
   }
 }
 
+/**
+ * How much room some messages ask for: none, the line that is kept for them, or more.
+ * @param {Message[]} messages
+ */
+export function sizeOf(messages) {
+  if (messages.some(({ tone }) => tone === "ending" || tone === "review")) return "long";
+  return messages.length > 0 ? "short" : "none";
+}
+
 /** @param {Message} message */
-function line({ text, tone, offers = [] }) {
-  const links = offers.map(({ label, act }) => button({ class: "kw-link" }, act, label));
-  const parts = [element("span", {}, text), element("span", { class: "kw-offers" }, ...links)];
+function line({ text, tone, offers = [], legend, dismiss }) {
+  const buttons = offers.map(({ label, act, isPrimary }) => action(label, act, isPrimary));
+  const parts = [
+    element("p", {}, text),
+    legend ?? "",
+    element("div", { class: "kw-offers" }, ...buttons),
+  ];
   const node = element("div", { class: "kw-message" }, ...parts);
+  if (dismiss) node.append(closeButton("Dismiss", dismiss));
   setAttribute(node, "data-tone", tone ?? null);
   return node;
 }

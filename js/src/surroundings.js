@@ -8,8 +8,8 @@ import { clamp } from "./layout.js";
 
 const USUAL_WIDTH = 700;
 const BROWSER_CHROME = 150;
-const SHORT_BELOW = 400;
-const RAIL = { heightBelow: 300, leastWidth: 596 };
+const SHORT_BELOW = 308; // seven buttons, one above another
+const RAIL = { heightBelow: 400, leastWidth: 530 };
 const SHARES_IN_VIEW = Array.from({ length: 101 }, (_, percent) => percent / 100);
 
 export class Surroundings {

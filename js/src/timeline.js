@@ -28,7 +28,7 @@ export class Timeline {
   }
 
   /** @type {(state: State, isPending: boolean) => void} */
-  draw({ moveCount, lineLength, review }, isPending) {
+  draw({ moveCount, lineLength, review, isWon }, isPending) {
     const slider = this.#slider;
     this.#isPending = isPending;
     if (!isPending && this.#unsent !== null) queueMicrotask(() => this.#seek());
@@ -36,6 +36,7 @@ export class Timeline {
     if (!isPending && this.#unsent === null) slider.value = String(moveCount);
     setAttribute(slider, "aria-valuetext", `Move ${moveCount} of ${lineLength}`);
     setAttribute(this.node, "data-empty", lineLength === 0);
+    setAttribute(this.node, "data-at-end", moveCount === lineLength && !review && !isWon);
     const share = (/** @type {number} */ moves) => String(moves / Math.max(lineLength, 1));
     this.node.style.setProperty("--kw-played", share(moveCount));
     const lostAt = review?.lostAt ?? null;

@@ -14,15 +14,20 @@
  * @property {boolean} isWon
  * @property {string} key Names this go at a deal.
  * @property {string | null} deal
+ * @property {string | null} day The day whose deal this is, as in "2027-01-05".
+ * @property {string | null} lastDayWon
  * @property {Rules} rules
+ * @property {{build: boolean, spaces: boolean}} ownRules Which lists offer a rule written in Python.
  * @property {string} rulesName Such as "Draw 3, 3 passes".
  * @property {boolean} isUsual Whether the rules are plain Draw 1 or Draw 3.
  * @property {number} moveCount
  * @property {number} lineLength The moves played, and those that can be redone.
+ * @property {boolean} canUndo Right after a change of game, Undo brings the last one back.
  * @property {boolean} canRedo
  * @property {{standard: number, vegas: number}} scores
  * @property {number} seconds
- * @property {string[]} aids Of "undo", "hints", "coach", "peeking", "script" and "shown".
+ * @property {boolean} isTimed False for a game that came with moves made.
+ * @property {string[]} aids The help that was used. result.js has words for each.
  * @property {(Arrow & {why: string}) | null} hint
  * @property {boolean} isHinting
  * @property {boolean} canFinish
@@ -30,8 +35,9 @@
  * @property {boolean} isDealing Whether Python is looking for a winnable deal.
  * @property {{isThinking: boolean, text: string, lostAt: number | null} | null} review `lostAt` is
  *   the number of moves before the one that lost the game.
- * @property {(Arrow & {stuck: string[], goal: string | null}) | null} blunder The move that lost
- *   the game from here, the cards that it left stuck, and the card to go for instead.
+ * @property {(Arrow & {text: string, stuck: string[], goal: string | null}) | null} blunder The
+ *   move that lost the game from here, the cards that it left stuck, and the card to go for instead.
+ * @property {boolean} canExplain
  * @property {Why | null} why
  * @property {{problem: string | null} | null} editing
  * @property {Arrow | null} better A move that keeps the win instead.
@@ -43,11 +49,16 @@
  * @property {boolean} canRewind
  * @property {PlayerRecord} record Under the present rules.
  * @property {string | null} level How hard the deal was, once it is won.
+ * @property {{moves: number, isShortest: boolean} | null} par Likewise, the moves of a good line.
  * @property {string | null} site The public site's address.
  * @property {string | null} query What follows the `?` in a link to this deal.
  * @property {string} python Code that opens this deal.
- * @property {{moves: number, seconds: number} | null} challenge The result that came in a link.
+ * @property {Challenge | null} challenge The result that came in a link.
  * @property {{serial: number, text: string} | null} copied The answer to a `copy` intent.
+ * @property {{name: string, text: string} | null} exported Likewise `export`: a file to download.
+ * @property {{won: string[], streak: number, bestStreak: number} | null} calendar Likewise.
+ * @property {Summary | null} statistics Likewise.
+ * @property {Preview | null} preview Likewise.
  * @property {boolean} readsAddress
  * @property {Record<string, number>} answered Each view's last intent that Python has dealt with.
  */
@@ -61,11 +72,19 @@
  * @property {string} spaces Likewise.
  */
 
-/** @typedef {{card: string | null, to: string}} Arrow A move to point out. A draw has no card. */
+/**
+ * A move to point out. A draw has no card.
+ * @typedef {{card: string | null, to: string, label: string}} Arrow
+ */
+
+/** @typedef {{moves: number, seconds: number | null}} Challenge */
 
 /**
  * Why the position is lost.
  * @typedef {object} Why
+ * @property {boolean} isThinking
+ * @property {string} text
+ * @property {{label: string, intent: Intent}[]} offers
  * @property {string[]} neverTurned
  * @property {string[]} pins
  * @property {string[]} waitsFor
@@ -93,10 +112,40 @@
  */
 
 /**
- * What the player asks for. `do` is one of these, with the fields in brackets: move (move), tap
- * (card), undo, redo, seek (to), hint, finish, restart, new, open (deal), paste (text), copy (what),
- * rules (draw, passes, take_back, build, spaces), back (key), address (fields, visit, isReload),
- * accept, review, rewind, show, stop, clock. Each also carries the clock's `seconds`.
+ * @typedef {object} Summary
+ * @property {PlayerRecord} overall
+ * @property {(PlayerRecord & {rulesName: string})[]} byRules
+ * @property {number[]} trend The share won of the ten games up to each of the latest, oldest first.
+ * @property {PastGame[]} games The newest first.
+ */
+
+/**
+ * @typedef {object} PastGame
+ * @property {string} id
+ * @property {string} name
+ * @property {string} rulesName
+ * @property {number} ended In seconds since 1970.
+ * @property {boolean} isWon
+ * @property {number} moves
+ * @property {number | null} seconds
+ * @property {string[]} aids
+ * @property {boolean} canReview
+ */
+
+/**
+ * What Python understood of some text.
+ * @typedef {object} Preview
+ * @property {string | null} problem Why it cannot be opened.
+ * @property {string} game
+ * @property {string} rulesName
+ * @property {number} moves
+ * @property {Challenge | null} challenge
+ * @property {string[]} skipped Lines that set nothing, though they might have been meant to.
+ */
+
+/**
+ * What the player asks for. `session/page.py` has each value of `do`, with the fields that it needs.
+ * Each intent also carries the clock's `seconds`.
  * @typedef {{do: string, move?: string, [field: string]: unknown}} Intent
  */
 
@@ -142,11 +191,15 @@ export const OPTION_NAMES = [
  * @property {(name: keyof Options, value: boolean | string | null) => void} setOption
  * @property {(text: string) => void} refuse Tell the player why nothing happened.
  * @property {(text: string) => void} announce Tell a screen reader alone.
- * @property {() => void} showKeys
- * @property {() => void} askForText Open the panel that takes pasted text.
- * @property {(what: "position" | "game" | "result") => void} copy
- * @property {(node: HTMLElement) => void} keepFocusFrom Call before hiding a node that may have it.
+ * @property {(intent: Intent) => Promise<State>} ask Send an intent, and wait for its answer.
+ * @property {(name: PanelName) => void} open
+ * @property {(name: PanelName) => void} toggle Open a panel, or close it if it is the one open.
+ * @property {() => void} close Close the open panel.
+ * @property {(intent: Intent) => void} closeAndSend
+ * @property {(what: "position" | "game" | "result") => Promise<boolean>} copy Says if it could.
  */
 
+/** @typedef {"menu" | "help" | "calendar" | "statistics" | "paste" | "copy" | "win"} PanelName */
+/** @typedef {{text: string, href: string}} Link */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */

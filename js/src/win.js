@@ -1,154 +1,151 @@
-/** The panel that a win earns. */
+/** The panel that a win earns, and the show behind it. */
 
 import { celebration } from "./celebration.js";
-import { figure } from "./controls.js";
-import { button, element, setText } from "./dom.js";
-import { icon } from "./icons.js";
-import { aidWords, dealWords, recordWords } from "./result.js";
+import { action, actionRow, figure, figureRow, grid, note } from "./controls.js";
+import { element, setText } from "./dom.js";
+import { aidWords, dealWords, parWords, recordWords } from "./result.js";
 import { scoreWords, timeWords } from "./words.js";
 
 /** @import { ArtKit } from "./art-kit.js" */
+/** @import { Clock } from "./clock.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Actions, Options, State } from "./types.js" */
 
 export class Win {
-  #show = element("div", { class: "kw-show", "aria-hidden": "true" });
-  #deal = element("p", { class: "kw-win-deal" });
-  #aids = element("p");
-  #record = element("p", { class: "kw-record" });
+  title = "You won!";
+  show = element("div", { class: "kw-show", "aria-hidden": "true", hidden: "" });
+  #deal = element("p");
   #moves = figure("Moves");
   #time = figure("Time");
   #score = figure("Score");
-  #figures = element(
-    "div",
-    { class: "kw-figures" },
-    this.#moves.node,
-    this.#time.node,
-    this.#score.node,
-  );
-  #comparison = element("table", { class: "kw-comparison" });
+  #figures = figureRow(this.#moves, this.#time, this.#score);
+  #comparison = element("div", { class: "kw-comparison" });
+  #par = element("p", { class: "kw-par" });
+  #aids = element("p");
+  #record = note();
   #copier;
-  /** Whether the player has closed the panel of a game that is still won. */
+  #calendar;
+  /** Whether the panel of a game that is still won has been closed. */
   isPutAway = false;
-  #isWon = false;
+  /** @type {string | null} The game that is won. */
+  #key = null;
+  #finishMs = 0;
   #shownSize = "";
   #timer = 0;
   #table;
   #art;
+  #clock;
   #actions;
-  #onPutAway;
 
   /**
    * @param {Table} table
    * @param {ArtKit} art
+   * @param {Clock} clock
    * @param {Actions} actions
-   * @param {() => void} onPutAway
    */
-  constructor(table, art, actions, onPutAway) {
+  constructor(table, art, clock, actions) {
     this.#table = table;
     this.#art = art;
+    this.#clock = clock;
     this.#actions = actions;
-    this.#onPutAway = onPutAway;
-    this.#copier = button({ class: "kw-action" }, () => actions.copy("result"));
-    const again = () => actions.send({ do: "new" });
-    const panel = element(
+    this.#record.classList.add("kw-record");
+    this.#copier = action("Copy result", async () => {
+      if (await actions.copy("result")) setText(this.#copier, "Copied");
+    });
+    this.#calendar = action("Calendar", () => actions.open("calendar"));
+    const again = action("Deal another", () => actions.send({ do: "new" }), true);
+    this.node = element(
       "div",
-      { class: "kw-panel kw-win", role: "dialog", "aria-label": "You won" },
-      element("p", { class: "kw-title" }, "You won!"),
-      this.#deal,
-      this.#figures,
-      this.#comparison,
-      this.#aids,
-      this.#record,
-      element(
-        "div",
-        { class: "kw-actions" },
-        button({ class: "kw-action kw-primary" }, again, "Deal another"),
-        this.#copier,
-      ),
-      button({ class: "kw-close", "aria-label": "Close" }, () => this.close(), icon("close")),
+      {},
+      element("div", { class: "kw-stack" }, this.#deal, this.#figures, this.#comparison),
+      element("div", { class: "kw-stack" }, this.#par, this.#aids, this.#record),
+      actionRow(again, this.#copier, this.#calendar),
     );
-    this.node = element("div", { class: "kw-victory", hidden: "" }, this.#show, panel);
   }
 
   /**
+   * Opens the panel when a game is won, and closes it when it no longer is.
    * @param {State} state
-   * @param {Options} options
-   * @param {number} seconds
    * @param {number} finishMs How long the last cards will take to go up.
    */
-  draw(state, options, seconds, finishMs) {
-    if (!state.isWon) {
-      this.hide();
-    } else {
-      this.#write(state, options, seconds);
-      if (!this.#isWon) this.#timer = window.setTimeout(() => this.#open(finishMs > 0), finishMs);
-      else if (!this.node.hidden && this.#shownSize !== this.#size) {
-        this.#open(false);
-      }
-    }
-    this.#isWon = state.isWon;
-  }
-
-  /** @returns {boolean} Whether it was open. */
-  close() {
-    if (this.node.hidden) return false;
-    this.hide();
-    this.isPutAway = true;
-    this.#onPutAway();
-    return true;
-  }
-
-  hide() {
-    clearTimeout(this.#timer);
+  follow(state, finishMs) {
+    const key = state.isWon ? state.key : null;
+    if (key === this.#key) return;
+    this.#key = key;
+    this.#finishMs = finishMs;
+    this.stop();
+    if (this.node.isConnected) this.#actions.close();
     this.isPutAway = false;
-    if (this.node.hidden) return;
-    this.#actions.keepFocusFrom(this.node);
-    this.node.hidden = true;
-    this.#show.replaceChildren();
+    // A won game that is opened for its review needs no applause.
+    if (key && !state.review) {
+      this.#timer = window.setTimeout(() => this.#actions.open("win"), finishMs);
+    } else {
+      this.isPutAway = key !== null;
+    }
   }
 
-  showCopied() {
-    setText(this.#copier, "Copied");
+  stop() {
+    clearTimeout(this.#timer);
   }
 
-  get #size() {
-    const { width, height } = this.#table.geometry;
-    return `${width} ${height}`;
-  }
-
-  /** @param {boolean} isMoving */
-  #open(isMoving) {
-    this.node.hidden = false;
+  onOpen() {
+    this.isPutAway = false;
     setText(this.#copier, "Copy result");
-    this.#shownSize = this.#size;
-    this.#show.replaceChildren(...celebration(this.#table, this.#art, isMoving));
   }
 
-  /** @type {(state: State, options: Options, seconds: number) => void} */
-  #write(state, { scoring }, seconds) {
+  onClose() {
+    this.isPutAway = this.#key !== null;
+    this.#shownSize = "";
+    this.show.hidden = true;
+    this.show.replaceChildren();
+  }
+
+  /** @type {(state: State, options: Options) => void} */
+  draw(state, { scoring }) {
+    const seconds = state.isTimed ? Math.floor(this.#clock.seconds) : null;
+    this.#celebrate();
     setText(this.#deal, dealWords(state));
     setText(this.#moves.value, String(state.moveCount));
-    setText(this.#time.value, timeWords(seconds));
+    this.#time.node.hidden = seconds === null;
+    setText(this.#time.value, timeWords(seconds ?? 0));
     this.#score.node.hidden = !scoring;
     if (scoring) setText(this.#score.value, scoreWords(state, scoring));
+    setText(this.#par, parWords(state));
     setText(this.#aids, aidWords(state));
     setText(this.#record, recordWords(state));
+    this.#calendar.hidden = !state.day;
     const { challenge } = state;
     this.#figures.hidden = Boolean(challenge);
     this.#comparison.hidden = !challenge;
     if (!challenge) return;
-    this.#comparison.replaceChildren(
-      element("tr", {}, element("td"), ...["You", "Friend"].map((who) => element("th", {}, who))),
-      comparedRow("Moves", [state.moveCount, challenge.moves], String),
-      comparedRow("Time", [Math.floor(seconds), challenge.seconds], timeWords),
-    );
+    const rows = [
+      compared("Moves", [state.moveCount, challenge.moves], String),
+      compared("Time", [seconds, challenge.seconds], timeWords),
+    ];
+    this.#comparison.replaceChildren(grid(["", "You", "Friend"], rows));
+  }
+
+  /** The show moves once. After that, and at a new size, only its end is drawn. */
+  #celebrate() {
+    const { width, height } = this.#table.geometry;
+    if (this.#shownSize === `${width} ${height}`) return;
+    this.#shownSize = `${width} ${height}`;
+    this.show.hidden = false;
+    this.show.replaceChildren(...celebration(this.#table, this.#art, this.#finishMs > 0));
+    this.#finishMs = 0;
   }
 }
 
-/** @type {(name: string, results: number[], words: (result: number) => string) => HTMLElement} */
-function comparedRow(name, results, words) {
-  const cell = (/** @type {number} */ result) =>
-    element("td", result < Math.max(...results) ? { "data-best": "" } : {}, words(result));
-  return element("tr", {}, element("th", { scope: "row" }, name), ...results.map(cell));
+/**
+ * @param {string} name
+ * @param {(number | null)[]} results Lower is better.
+ * @param {(result: number) => string} words
+ */
+function compared(name, results, words) {
+  const worst = Math.max(...results.filter((result) => result !== null));
+  const cell = (/** @type {number | null} */ result) =>
+    result === null
+      ? "–"
+      : element("span", result < worst ? { "data-best": "" } : {}, words(result));
+  return [name, ...results.map(cell)];
 }

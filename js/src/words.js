@@ -14,9 +14,6 @@ const NAMES = {
 export const cardWords = (card) =>
   `${NAMES[rankOf(card)] ?? rankOf(card)} of ${NAMES[suitOf(card)]}`;
 
-/** @type {Record<string, string>} */
-const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-
 /** @type {(pile: string) => string} */
 export function pileWords(pile) {
   if (COLUMNS.includes(pile)) return `column ${pile}`;
@@ -66,18 +63,9 @@ export function prospectWords({ editing, destinations }, card) {
   return places ? `It can go to ${places}.` : "It has nowhere to go.";
 }
 
-/** @type {(arrow: Arrow) => string} */
+/** @type {(arrow: Omit<Arrow, "label">) => string} */
 export const arrowWords = ({ card, to }) =>
   card ? `${cardWords(card)} to ${pileWords(to)}` : "draw from the stock";
-
-/**
- * A move in few enough letters for the board to show.
- * @type {(arrow: Arrow) => string}
- */
-export const arrowLabel = ({ card, to }) =>
-  card
-    ? `${rankOf(card)}${SIGNS[suitOf(card)]} to ${COLUMNS.includes(to) ? pileWords(to) : "its foundation"}`
-    : "Draw";
 
 /** @type {(state: State) => string} */
 export const gameWords = (state) => (state.deal ? `Game #${state.deal}` : "A set position");

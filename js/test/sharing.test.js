@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addressFields, dealOfTheDay, linkTo } from "../src/address.js";
-import { aidWords, resultText } from "../src/result.js";
+import { addressFields, linkTo } from "../src/address.js";
+import { dayOf, monthOf } from "../src/days.js";
+import { aidWords, parWords, resultText } from "../src/result.js";
 import { timeWords } from "../src/words.js";
 
 test("an address gives its deal and rules as text, and nothing else", () => {
@@ -20,9 +21,22 @@ test("a link keeps the page and drops its secrets", () => {
   assert.equal(linkTo("vscode-webview://abc/index.html", "deal=7"), null);
 });
 
-test("the deal of the day spells the date, all day long", () => {
-  assert.equal(dealOfTheDay(new Date(2027, 0, 5, 0, 0)), "20270105");
-  assert.equal(dealOfTheDay(new Date(2027, 0, 5, 23, 59)), "20270105");
+test("a day lasts from midnight to midnight where the player is", () => {
+  assert.equal(dayOf(new Date(2027, 0, 5, 0, 0)), "2027-01-05");
+  assert.equal(dayOf(new Date(2027, 0, 5, 23, 59)), "2027-01-05");
+});
+
+test("a month has all its days, and begins on the right weekday", () => {
+  const shape = ({ days, blanks }) => [days[0], days.at(-1), days.length, blanks];
+  assert.deepEqual(shape(monthOf("2028-03-31", 1)), ["2028-02-01", "2028-02-29", 29, 1]);
+  assert.deepEqual(shape(monthOf("2027-01-31", 2)), ["2026-11-01", "2026-11-30", 30, 6]);
+});
+
+test("par is called the shortest only where that is proved", () => {
+  const words = (moveCount, isShortest) => parWords({ moveCount, par: { moves: 96, isShortest } });
+  assert.equal(words(99, false), "Par 96. You were 3 over.");
+  assert.equal(words(95, false), "Par 96. You were 1 under.");
+  assert.equal(words(96, true), "Par 96, the shortest possible. You matched it.");
 });
 
 test("a result owns up to any help", () => {
@@ -33,7 +47,14 @@ test("a result owns up to any help", () => {
 });
 
 test("a result holds a public link or the Python, and never a loopback link alone", () => {
-  const won = { deal: "7", rulesName: "Draw 3", moveCount: 99, aids: [], readsAddress: true };
+  const won = {
+    deal: "7",
+    rulesName: "Draw 3",
+    moveCount: 99,
+    aids: [],
+    readsAddress: true,
+    isTimed: true,
+  };
   const ways = (more, addresses) => {
     const state = { ...won, query: "deal=7&draw=3", python: "code", ...more };
     return resultText(state, null, 61.9, addresses).split("\n").slice(3);

@@ -35,6 +35,9 @@ PILES_SEEN = """root => {
   return Object.fromEntries(spots.map(({ name, cards }) => [name, cards]));
 }"""
 
+INKS = """uses => uses.map(use =>
+  getComputedStyle(use.getRootNode().querySelector(use.getAttribute("href"))).color)"""
+
 
 def piles_of(position):
     """What a player should see of a position."""
@@ -81,6 +84,10 @@ class BoardOnPage:
         """The cards and piles that have an attribute."""
         nodes = self.root.locator(f"[{attribute}]")
         return set(nodes.evaluate_all("all => all.map(n => n.dataset.card ?? n.dataset.pile)"))
+
+    def inks(self):
+        """The colours that the face-up cards are printed in."""
+        return set(self.root.locator("[data-card] .kw-front use").evaluate_all(INKS))
 
     def settle(self):
         """Wait until Python has answered and the cards are at rest."""
@@ -133,8 +140,31 @@ class BoardOnPage:
             self.drag(str(move.card), "foundation-D" if move.to == "F" else str(move.to))
         self.settle()
 
+    def panel(self, name):
+        return self.root.get_by_role("dialog", name=name)
+
     def choose(self, label):
-        """The control with this label in the menu, which is opened for it."""
+        """The control with this label in the menu, which is opened at its page."""
         if self.button("Options").get_attribute("aria-expanded") != "true":
             self.press("Options")
-        return self.root.locator(".kw-menu").get_by_label(label)
+        pages = self.panel("Options").locator("[role=tabpanel]")
+        name = pages.filter(has=self.page.get_by_label(label)).get_attribute("aria-label")
+        self.root.get_by_role("tab", name=name).click()
+        return pages.get_by_label(label)
+
+    def paste(self, text):
+        """Open some text through the menu."""
+        self.press("Options")
+        self.press("Open pasted text…")
+        self.root.get_by_label("Text", exact=True).fill(text)
+        self.press("Open")
+
+    def record(self):
+        """The figures of the Statistics panel, such as `{"played": "2", "won": "50%"}`."""
+        self.press("Statistics")
+        self.settle()
+        figures = self.panel("Statistics").locator("[data-figure]")
+        expect(figures.first).to_be_visible()
+        seen = {f.get_attribute("data-figure"): f.locator("b").inner_text() for f in figures.all()}
+        self.press("Close")
+        return seen

@@ -35,6 +35,44 @@ def test_a_slip_offers_a_way_back(lab, name):
     board.expect(START.after("AS>F"), 1)
 
 
+def test_right_after_new_game_undo_brings_the_game_back(lab):
+    board = lab.show("Klondike(1)")
+    board.tap("AS")
+    board.press("New game")
+    expect(board.deal).not_to_have_value("1")
+    board.press("Undo")
+    expect(board.deal).to_have_value("1")
+    board.expect(START.after("AS>F"), 1)
+
+
+def test_two_goes_at_one_deal_can_be_told_apart(lab):
+    board = lab.show("Klondike(1)")
+    for card in ("AS", "AH"):
+        board.tap(card)
+        board.press("Restart deal")
+        board.expect(START, 0)
+    board.press("Options")
+    rows = board.panel("Options").locator(".kw-set-aside button")
+    expect(rows).to_have_count(2)
+    assert len(set(rows.all_inner_texts())) == 2
+    rows.last.click()
+    board.expect(START.after("AS>F"), 1)
+
+
+def test_a_position_with_no_number_is_named(lab):
+    board = lab.show(f"Klondike({ONE_FROM_WINNING!r})")
+    expect(board.root.locator(".kw-deal")).to_have_text("Game")
+    expect(board.deal).to_have_attribute("placeholder", "Set position")
+
+
+def test_the_menu_chooses_the_felt_and_the_back(lab):
+    board = lab.show("Klondike(1)")
+    for name in ("Red felt", "Green card back"):
+        board.choose(name).click()
+        expect(board.button(name)).to_have_attribute("aria-pressed", "true")
+    assert lab.value("[board.felt, board.card_back]") == ["red", "green"]
+
+
 def test_a_typed_number_opens_that_deal_and_other_text_stays_text(lab):
     board = lab.show("Klondike(1)")
     board.deal.fill("9" * 20)
@@ -54,6 +92,8 @@ def test_a_typed_number_opens_that_deal_and_other_text_stays_text(lab):
         ("Send safe cards up", "autoplay"),
         ("Show the clock", "show_clock"),
         ("Four-colour deck", "four_colour"),
+        ("Sounds", "sound"),
+        ("Classic layout on wide screens", "classic_layout"),
         ("Left-handed layout", "left_handed"),
         ("Show face-down cards", "show_hidden"),
     ],
@@ -69,20 +109,19 @@ def test_each_switch_is_a_trait(lab, label, trait):
 
 def test_the_options_change_the_table(lab):
     board = lab.show("Klondike(1, 3)")
-    inks = "all => new Set(all.map(card => getComputedStyle(card).color)).size"
     lab.run("board.play('draw')")
     board.expect(Position.deal(1, Rules(3)).after("draw"), 1)
-    assert board.root.locator("[data-card]").evaluate_all(inks) == 2
+    assert len(board.inks()) == 2
     assert board.root.locator(".kw-front use[href]").count() == 10
     lab.run("board.four_colour = board.left_handed = board.show_hidden = True")
     expect(board.root.locator(".kw-front use[href]")).to_have_count(52)
     board.expect(Position.deal(1, Rules(3)).after("draw"), 1)
-    assert board.root.locator("[data-card]").evaluate_all(inks) == 4
+    assert len(board.inks()) == 4
     assert board.point("stock") > board.point("7") > board.point("1") > board.point("foundation-S")
     assert board.point("4D") > board.point("4H") > board.point("7")
 
 
-def test_scoring_passes_and_the_deal_of_the_day(lab):
+def test_scoring_and_passes(lab):
     board = lab.show("Klondike(1)")
     board.tap("AS")
     expect(board.figure("score")).to_have_text("15")
@@ -94,11 +133,6 @@ def test_scoring_passes_and_the_deal_of_the_day(lab):
     board.choose("Take back from foundations").click()
     board.expect(START, 0)
     assert lab.value("[board.scoring, board.passes, board.take_back]") == [None, 3, False]
-    today = "new Date().toLocaleDateString('sv').replaceAll('-', '')"
-    before = lab.page.evaluate(today)
-    board.button("Deal of the day").click()
-    board.settle()
-    assert board.deal.input_value() in (before, lab.page.evaluate(today))
 
 
 def test_the_clock_starts_with_a_move_and_rests_in_a_hidden_tab(lab):
@@ -122,12 +156,6 @@ def test_the_clock_starts_with_a_move_and_rests_in_a_hidden_tab(lab):
     assert 1 <= resting[0] == resting[1] < seconds()
     lab.run("board.show_clock = False")
     expect(board.figure("time")).to_be_hidden()
-
-
-def test_the_time_is_reported_without_a_move(lab):
-    board = lab.show("Klondike(1)")
-    board.tap("AS")
-    wait_until(lambda: lab.value("board._session.attempt.seconds") >= 3, "the clock's report")
 
 
 def test_the_finish_flies_card_by_card_and_can_be_undone(lab):
@@ -166,7 +194,9 @@ def test_a_students_own_rule_is_named_and_played(lab):
     expect(chosen).to_have_text("Your own rule")
     board.choose("Build in").select_option("Alternating colours")
     board.expect(START, 0)
-    expect(board.root.get_by_role("option", name="Your own rule")).to_have_count(0)
+    board.choose("Build in").select_option("Your own rule")
+    expect(board.root.locator(".kw-rules")).to_be_visible()
+    assert lab.value("isinstance(board.rules.build, str)") is False
 
 
 def test_a_difficulty_asks_for_winnable_games_of_that_level(lab):

@@ -48,7 +48,7 @@ def test_the_keyboard_alone_plays(lab, height, to_waste, to_column_1):
     assert lab.value("list(map(str, board.game.history))") == ["AS>F", "7H>2", "AD>F", "draw"]
     expect(board.root.locator("[data-hint]").first).to_be_attached()
     press(board, "?")
-    expect(board.root.get_by_role("dialog", name="Keys")).to_contain_text("Pick up")
+    expect(board.panel("How to play")).to_contain_text("Pick up")
     press(board, "Escape")
     expect(board.pile("stock")).to_be_focused()
 
@@ -61,8 +61,8 @@ def test_no_key_reaches_the_notebook_until_the_board_is_left(lab):
     press(board, "d d b x m Shift+M 0 0 i i Enter Control+Enter")
     assert lab.page.evaluate(CELLS) == cells
     assert lab.value("board.move_count") >= 2
-    press(board, "s Tab Tab Tab Tab")
-    expect(board.button("Keys")).to_be_focused()
+    press(board, "s Tab Tab Tab Tab Tab Tab")
+    expect(board.button("Hint")).to_be_focused()
     press(board, "Tab")
     assert not board.root.evaluate("root => root.contains(document.activeElement)")
 
@@ -97,6 +97,7 @@ def test_axe_finds_no_violation(lab):
     board = lab.show("Klondike(2, rules=Rules(3, passes=3), coach=True)")
 
     def violations():
+        board.settle()
         board.root.evaluate(
             "r => Promise.all(r.getAnimations({subtree: true}).map(a => a.finished))"
         )
@@ -104,20 +105,28 @@ def test_axe_finds_no_violation(lab):
         return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
     board.tap("stock")
-    board.button("Options").click()
-    board.settle()
+    for label in ("Felt", "Passes", "Sounds"):  # one on each of the menu's pages
+        board.choose(label)
+        assert violations() == []
+    board.press("Open pasted text…")
+    board.root.get_by_label("Text", exact=True).fill("Won in 2 passes\nGame #7")
+    expect(board.button("Open")).to_be_enabled()
     assert violations() == []
-    board.button("Open pasted text…").click()
-    assert violations() == []
-    for name in ("Review", "Keys"):
-        board.button(name).click()
+    lab.run("board.deal = 3; board.play('draw'); board.deal = 7; board.play('draw')")
+    for names in ("Help", "Statistics", "Reset…", "Options,Calendar", "Review", "Why?"):
+        for name in names.split(","):
+            board.press(name)
+        expect(board.root.locator("[data-tone=wait]")).to_have_count(0)
+        assert violations() == [], names
+    board.press("Options")
+    board.press("Edit the layout")
+    expect(board.button("Leave Edit")).to_be_visible()
     assert violations() == []
     lab.page.emulate_media(reduced_motion="reduce")
     lab.run(f"board.position = {ONE_FROM_WINNING!r}; board.play('KH>F')")
-    press(board, "Escape")
     expect(board.win).to_be_visible()
     assert violations() == []
-    press(board, "Escape")
+    board.press("Close")
     expect(board.toast).to_contain_text("Copy result")
     assert violations() == []
 
@@ -125,8 +134,7 @@ def test_axe_finds_no_violation(lab):
 def test_reduced_motion_and_forced_colours_are_respected(lab):
     lab.page.emulate_media(reduced_motion="reduce", forced_colors="active")
     board = lab.show(f"Klondike({ONE_FROM_WINNING!r})")
-    inks = [board.card(card).evaluate("c => getComputedStyle(c).color") for card in ("KH", "KS")]
-    assert inks[0] != inks[1]
+    assert len(board.inks()) == 2
     board.root.evaluate("root => root.ontransitionrun = () => root.dataset.moved = ''")
     board.tap("KH")
     expect(board.win).to_be_visible()
@@ -156,7 +164,7 @@ def test_the_tallest_column_and_every_control_fit(lab, width):
     expect(board.deal).to_have_value("8888888")
     assert board.root.bounding_box()["height"] == root["height"]
     assert board.deal.evaluate("field => field.scrollWidth <= field.clientWidth")
-    parts = board.root.locator(".kw-bar :is(button, input, [data-figure])").all()
+    parts = board.root.locator(".kw-bar :is(button, input, [data-figure]):visible").all()
     boxes = sorted(
         (round(b["y"] + b["height"] / 2, -1), b["x"], b["width"])
         for b in (p.bounding_box() for p in parts)

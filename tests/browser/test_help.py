@@ -112,8 +112,79 @@ def test_review_marks_the_losing_move_and_shows_a_better_one(lab, either_hand):
     board.expect(game.position, len(sound))
     assert str(blunder.card) in board.marked("data-blunder")
     assert board.marked("data-better")
-    expect(board.toast).to_contain_text("keeps it")
+    expect(board.toast).to_contain_text("threw the win away")
     expect(mark).to_be_visible()
+
+
+def test_the_newest_request_wins(lab):
+    board = lab.show("Klondike(2); board.play('draw')")
+    board.press("Hint")
+    expect(board.root.locator("[data-hint]").first).to_be_attached()
+    board.press("Review")
+    expect(board.toast).to_contain_text("can still be won")
+    assert board.marked("data-hint") == set()
+    board.press("Dismiss")
+    expect(board.toast).to_be_hidden()
+
+
+def test_a_hint_says_when_to_turn_the_waste_over(lab):
+    start = laid_out("3C", "3D", "3H", "3S", "5C", "5D", waste="AS 9C", stock="")
+    board = lab.show(f"Klondike({start!r})")
+    board.press("Hint")
+    expect(board.toast).to_contain_text("Turn the waste over")
+    expect(board.toast).to_contain_text("A♠")
+
+
+def test_a_replay_has_a_stop_button(lab):
+    board = lab.show(f"Klondike(2); board.replay({winning_line(2)!r}, pace=30)")
+    expect(board.button("Stop")).to_be_in_viewport(ratio=1)
+    board.press("Stop")
+    expect(board.button("Stop")).to_be_hidden()
+    assert lab.value("board.is_replaying") is False
+
+
+def test_why_explains_a_lost_deal_and_its_swap_can_be_tried_and_played(lab):
+    board = lab.show("Klondike(7, 3, coach=True)")
+    badge = board.root.locator(".kw-badge")
+    expect(badge).to_have_text("Could never be won")
+    board.press("Why?")
+    expect(board.toast.get_by_role("list")).to_contain_text("never turns up")
+    board.toast.get_by_role("button", name="Swap").click()
+    expect(badge).to_have_text("Can be won")
+    board.press("Undo")
+    expect(badge).to_have_text("Cannot be won")
+    board.press("Redo")
+    board.press("Play from here")
+    expect(board.button("Hint")).to_be_visible()
+    assert lab.value("[solve(board).verdict.name, board.deal]") == ["WINNABLE", None]
+
+
+def test_review_offers_why_and_why_shows_how_far_one_can_get(lab):
+    board = lab.show("Klondike(7, 3); board.play('draw')")
+    board.press("Review")
+    board.press("Why?")
+    board.press("Show how far it goes")
+    expect(board.button("Stop")).to_be_visible()
+    expect(board.figure("moves")).not_to_have_text("0")
+
+
+def test_edit_says_why_a_layout_is_illegal_copies_it_and_is_left_with_no_trace(lab):
+    board, game = lab.show("Klondike(1); board.play('AS>F')"), Game(1)
+    game.play("AS>F")
+    board.press("Options")
+    board.press("Edit the layout")
+    expect(board.toast).to_contain_text("Drag a card onto another")
+    board.press("Copy the layout")
+    expect(board.toast).to_contain_text("The position is copied")
+    assert lab.page.evaluate("navigator.clipboard.readText()") == str(game.position)
+    board.settle()
+    board.drag("AS", "QH")  # which puts a Queen on a foundation
+    expect(board.toast.locator("[data-tone=refusal]")).to_contain_text("foundation")
+    expect(board.button("Play from here")).to_be_disabled()
+    expect(board.root.locator(".kw-badge")).to_be_hidden()
+    board.press("Leave Edit")
+    board.expect(game.position, 1)
+    assert lab.value("board.record.played") == 0
 
 
 def test_show_me_is_not_blamed_on_python(lab):

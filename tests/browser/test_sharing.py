@@ -32,12 +32,15 @@ def test_with_no_site_a_result_holds_python_that_runs_and_no_token(lab, server):
     )
     figures = f"Moves {moves}Time 0:00Score {score}"
     expect(board.win).to_contain_text(
-        re.compile(f"Game #2 · Draw 3.*{figures}With hints · moves played by PythonWon 1 of 1")
+        re.compile(
+            f"Game #2 · Draw 3.*{figures}Par .*With hints · moves played by PythonWon 1 of 1"
+        )
     )
     board.press("Copy result")
     expect(board.button("Copied")).to_be_visible()
     *result, link, python = copied(board, "result").splitlines()
-    assert result[1] == f"Won in {moves} moves and 0:00, standard score {score}"
+    par = re.search(r"Par (\d+)", board.win.inner_text())[1]
+    assert result[1] == f"Won in {moves} moves and 0:00, standard score {score}, par {par}"
     query = rf"\?deal=2&draw=3&passes=50&moves={moves}&time=0"
     assert re.fullmatch(rf"On this computer: {server.origin}/lab/tree/[\w.-]+{query}", link)
     imports, opening = python.split("; ")
@@ -111,14 +114,57 @@ def test_the_menu_copies_the_position_or_the_game_and_opens_either(lab, either_h
 
 def test_pasted_text_that_is_refused_stays_to_be_mended(lab):
     board = lab.show("Klondike(1)")
-    panel = board.root.get_by_role("dialog", name="Open pasted text")
+    panel = board.panel("Open pasted text")
     good = str(Position.deal(7))
     board.press("Options")
     board.press("Open pasted text…")
     panel.get_by_role("textbox").fill(good.replace("KS", "1S"))
-    board.press("Open", within=panel)
     expect(panel.locator("[data-refusal]")).to_contain_text("1S")
+    expect(board.button("Open")).to_be_disabled()
     expect(panel.get_by_role("textbox")).to_have_value(good.replace("KS", "1S"))
     panel.get_by_role("textbox").fill(good)
     board.press("Open", within=panel)
     board.expect(Position.deal(7), 0)
+
+
+def test_the_menu_shows_what_it_understood_before_it_opens_text(lab):
+    board = lab.show("Klondike(1)")
+    board.press("Options")
+    board.press("Open pasted text…")
+    lab.page.keyboard.type("<b>Harder than draw 1\nGame #12 Draw 3\ndraw draw")
+    expect(board.panel("Open pasted text").get_by_role("definition")).to_have_text(
+        ["Game #12", "Draw 3", "2", re.compile("<b>Harder than draw 1")]
+    )
+    assert lab.value("board.deal") == 1
+    board.press("Open")
+    board.expect(Position.deal(12, Rules(3)).after("draw").after("draw"), 2)
+
+
+def test_a_copied_result_is_read_back_whole(lab):
+    line = winning_line(2)
+    board = lab.show(f"Klondike(2); board.play({line!r})")
+    expect(board.win).to_contain_text("Par")
+    board.press("Copy result")
+    copied(board, "result")
+    lab.run("board.deal = 5")
+    board.press("Options")
+    board.press("Open pasted text…")
+    lab.page.keyboard.press("Control+v")
+    expect(board.panel("Open pasted text").get_by_role("definition")).to_have_text(
+        ["Game #2", "Draw 1", "None played", f"{len(line)} moves and 0:00"]
+    )
+
+
+def test_pasted_moves_count_as_help_and_carry_no_time(lab):
+    *line, last = winning_line(2)
+    game = Game(2)
+    game.play(line)
+    board = lab.show(f"Klondike(1, site={SITE!r})")
+    board.paste(str(game))
+    board.expect(game.position, len(line))
+    board.play(last)
+    board.press("Copy result")
+    _, won, aids, link = copied(board, "result").splitlines()
+    assert won.startswith(f"Won in {len(line) + 1} moves, ")
+    assert (aids, link) == ("With pasted moves", f"{SITE}?deal=2&draw=1&moves={len(line) + 1}")
+    expect(board.win.locator("[data-figure=time]")).to_be_hidden()
