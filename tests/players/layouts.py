@@ -110,8 +110,8 @@ def can_progress(start, most=inf):
 
 def forget_decisions():
     """Or the planner would only repeat itself."""
-    plans._decision.cache_clear()
-    racing._count.cache_clear()
+    plans._best_steps.clear()
+    racing._cached_wins.cache_clear()
 
 
 def written(text, rules="draw 1"):

@@ -9,12 +9,11 @@ import pytest
 
 from klondike_widget import Position, Rules
 from klondike_widget.bitboards.cards import BIT, card_set
-from klondike_widget.bitboards.moves import bitboard_of
 from klondike_widget.engine import DRAW
 from klondike_widget.players import View, greedy, planner
-from klondike_widget.players.known_cards import face_down_under, passes_left
 from klondike_widget.players.planning import racing, trials
 from klondike_widget.solver import Verdict, solve
+from klondike_widget.studies.difficulty import true_cards
 from tests.players.layouts import (
     EVERY_KIND_OF_RULES,
     can_progress,
@@ -35,17 +34,14 @@ def is_winnable(position):
     return solve(position, max_nodes=10**6).verdict is Verdict.WINNABLE
 
 
-def trial_on_true_cards(position, patience=2000):
-    view, columns, talon = View(position), position.columns, position.waste + position.stock
-    board = bitboard_of([column.face_up for column in columns], talon, position.foundations)
-    state = trials.State(board, sum(face_down_under(view)), len(position.waste), passes_left(view))
-    piles = [card for c in columns if c.face_down for card in (c.face_up[0], *c.face_down[::-1])]
-    style = racing.style_for(position.rules, patience)
-    return state, style, racing.cards_for(style, [*map(BIT.get, talon)], [*map(BIT.get, piles)], [])
+def trial_on_true_cards(position, max_nodes=2000):
+    style = racing.style_for(position.rules, max_nodes)
+    state, cards = true_cards(position, style)
+    return state, style, cards
 
 
 def waste_tops(position):
-    """What clicking on the stock brings up."""
+    """What draws bring up."""
     tops = set(position.waste[-1:])
     for _ in range(2 * len(position.stock + position.waste) + 2):
         if DRAW in position.legal_moves:
@@ -93,13 +89,13 @@ def test_it_takes_cards_back_before_a_stock_card_spoils_the_place():
 def test_it_chooses_the_plan_that_wins_more_guesses(better, monkeypatch):
     position = written("1: <2C> <9C> 5D\n2: 6S\n3: ... 5H")
 
-    def rigged(end, last, setting, patience, first, stop):
+    def rigged(end, last, setting, max_nodes, first, stop):
         chance = 0.6 if last == BIT[position.columns[0 if better == "5D" else 2][-1]] else 0.5
         return sum((Random(n).random() < chance) << n - first for n in range(first, stop))
 
     forget_decisions()
     with monkeypatch.context() as patched:
-        patched.setattr(racing, "_count", rigged)
+        patched.setattr(racing, "_cached_wins", rigged)
         move = planner(View(position))
     forget_decisions()
     assert str(move) == f"{better}>2"
@@ -117,10 +113,10 @@ def test_a_trial_wins_only_what_the_solver_can_and_nearly_all_of_that(rules):
 
 
 @pytest.mark.parametrize("rules", STOCKS, ids=str)
-def test_a_trial_reaches_the_stock_cards_that_clicks_do(rules):
+def test_a_trial_reaches_the_stock_cards_that_draws_do(rules):
     plays = 0
     for position in (scattered(seed, rules) for seed in range(60)):
-        state, style, cards = trial_on_true_cards(position, patience=1)
+        state, style, cards = trial_on_true_cards(position, max_nodes=1)
         assert trials._within_reach(state, style.draw_count, cards) == waste_tops(position)
         for move in position.legal_moves:
             if move.card in position.waste:

@@ -1,7 +1,8 @@
-"""A view with the moves that change nothing folded away, so that it is quick to search.
+"""What a player knows, as sets of cards that are quick to search.
 
-Draws and hops from one empty column to another are not steps here. Nor, under the usual rules,
-are hops between twins. `next_move` puts back those that a step needs.
+A *step* is a move that changes something. Draws are not steps, nor is moving a whole column to an
+empty one, nor, under the usual rules, moving a run between twins. `next_move` puts back those
+that a step needs.
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ from ..bitboards.cards import (
     members,
     placeable,
     safe_cards,
+    top_cards,
     uncovered,
 )
 from ..bitboards.moves import TO_FOUNDATION, Bitboard, after
@@ -33,45 +35,57 @@ _SPACE = 0
 
 
 class Step(NamedTuple):
-    """A card goes up to its foundation or, with any cards on it, to a column."""
+    """A card goes to its foundation or, with any cards on it, to a column."""
 
     card: int
-    goes_up: bool
+    to_foundation: bool
     draws: int = 0
     turns_waste_over: bool = False
     onto: int | None = None  # a column's last card, or `_SPACE`; None if any place will do
 
     @property
+    def goes_up(self) -> bool:
+        return self.to_foundation
+
+    @property
     def as_bits(self) -> int:
         """The step in the terms of `bitboards`."""
-        return self.card | TO_FOUNDATION if self.goes_up else self.card
+        return self.card | TO_FOUNDATION if self.to_foundation else self.card
 
 
-class Talon(NamedTuple):
-    """The waste and then the stock, if that is known, as one row of cards."""
+class StockOrder(NamedTuple):
+    """The waste and then the stock, if that is known, in the order of drawing."""
 
     cards: tuple[int, ...]
     waste_size: int
     passes_left: int  # after this one; negative when there is no limit
 
     def within_reach(self, rules: Rules, wanted: int) -> list[tuple[int, int, bool]]:
-        """Each wanted card that draws can bring up, how many, and if in the next pass."""
+        """Each wanted card within reach, the draws that it takes, and if they start a new pass."""
         cards, waste_size, passes_left = self
         places = _places_in_reach(len(cards), waste_size, rules.draw_count, passes_left != 0)
         return [(cards[i], draws, turns) for i, draws, turns in places if cards[i] & wanted]
 
-    def after(self, step: Step) -> Talon:
-        """The row once one of its cards is played."""
+    def after(self, step: Step) -> StockOrder:
+        """What is left once one of its cards is played."""
         place = self.cards.index(step.card)
         passes_left = self.passes_left - (step.turns_waste_over and self.passes_left > 0)
-        return Talon(self.cards[:place] + self.cards[place + 1 :], place, passes_left)
+        return StockOrder(self.cards[:place] + self.cards[place + 1 :], place, passes_left)
 
 
 class KnownCards(NamedTuple):
     """What a player knows under the usual rules, as sets of cards."""
 
     board: Bitboard
-    talon: Talon
+    stock_order: StockOrder
+
+    @property
+    def home(self) -> int:
+        return self.foundations
+
+    @property
+    def talon(self) -> StockOrder:
+        return self.stock_order
 
     @property
     def shown(self) -> int:
@@ -79,26 +93,26 @@ class KnownCards(NamedTuple):
         return self.board[0] | self.board[1]
 
     @property
-    def home(self) -> int:
+    def foundations(self) -> int:
         """The cards on the foundations."""
         return self.board[3]
 
     def steps(self, rules: Rules) -> Iterator[Step]:
         """Every step, except taking back a safe card, which is never of use."""
-        (bases, built, _, home), talon = self
-        wanted_up, wanted_down = due_cards(home), placeable(bases, built)
-        for card in members((bases | built) & uncovered(bases, built) & wanted_up):
+        (bases, built, _, foundations), stock_order = self
+        due, fits = due_cards(foundations), placeable(bases, built)
+        for card in members((bases | built) & uncovered(bases, built) & due):
             yield Step(card, True)
-        for card in members(bases & wanted_down):
+        for card in members(bases & fits):
             yield Step(card, False)
-        for card, draws, turns_waste_over in talon.within_reach(rules, wanted_up | wanted_down):
-            if card & wanted_up:
+        for card, draws, turns_waste_over in stock_order.within_reach(rules, due | fits):
+            if card & due:
                 yield Step(card, True, draws, turns_waste_over)
-            if card & wanted_down:
+            if card & fits:
                 yield Step(card, False, draws, turns_waste_over)
         if rules.take_back:
-            tops = home & ~(home >> 4)
-            for card in members(tops & wanted_down & ~safe_cards(home)):
+            tops = top_cards(foundations)
+            for card in members(tops & fits & ~safe_cards(foundations)):
                 yield Step(card, False)
 
     def steps_forward(self, rules: Rules) -> list[Step]:
@@ -107,10 +121,10 @@ class KnownCards(NamedTuple):
 
     def after(self, step: Step) -> KnownCards:
         """What is known after a step, apart from any card that it turns up."""
-        board, talon = self
+        board, stock_order = self
         return KnownCards(
             after(board, step.as_bits, under=0),
-            talon.after(step) if step.card & board[2] else talon,
+            stock_order.after(step) if step.card & board[2] else stock_order,
         )
 
 
@@ -119,73 +133,83 @@ class KnownRuns(NamedTuple):
 
     shown: int
     runs: frozenset[tuple[int, ...]]
-    home: int
-    talon: Talon
+    foundations: int
+    stock_order: StockOrder
     buried: int  # the first cards of the runs that lie on face-down ones
+
+    @property
+    def home(self) -> int:
+        return self.foundations
+
+    @property
+    def talon(self) -> StockOrder:
+        return self.stock_order
 
     def steps(self, rules: Rules) -> Iterator[Step]:
         """Every step, except taking back a card that nothing can need."""
-        shown, _, home, talon, buried = self
-        runs, taken, wanted_up = sorted(self.runs), _taken(rules), due_cards(home)
-        in_talon = {card: (draws, turns) for card, draws, turns in talon.within_reach(rules, ALL)}
-        playable = sum(in_talon) | sum(run[-1] for run in runs)
-        for card in members(playable & wanted_up):
-            yield Step(card, True, *in_talon.get(card, (0, False)))
+        shown, _, foundations, stock_order, buried = self
+        runs, taken, due = sorted(self.runs), _taken(rules), due_cards(foundations)
+        in_reach = {
+            card: (draws, turns) for card, draws, turns in stock_order.within_reach(rules, ALL)
+        }
+        playable = sum(in_reach) | sum(run[-1] for run in runs)
+        for card in members(playable & due):
+            yield Step(card, True, *in_reach.get(card, (0, False)))
         movable = shown | playable
         if rules.take_back:
-            movable |= home & ~(home >> 4) & _needed(home, rules)
+            movable |= top_cards(foundations) & _needed(foundations, rules)
         places = [(run[-1], sum(run)) for run in runs]
         if len(runs) < len(COLUMNS):
             places.append((_SPACE, sum(run[0] for run in runs) & ~buried))
         for onto, staying in places:
             for card in members(taken[onto] & movable & ~staying):
-                draws, turns_waste_over = in_talon.get(card, (0, False))
+                draws, turns_waste_over = in_reach.get(card, (0, False))
                 yield Step(card, False, draws, turns_waste_over, onto)
 
     def steps_forward(self, rules: Rules) -> list[Step]:
         """The steps that neither take a card back nor split a run."""
-        idle = self.home | self.shown & ~sum(run[0] for run in self.runs)
-        return [step for step in self.steps(rules) if step.goes_up or not step.card & idle]
+        idle = self.foundations | self.shown & ~sum(run[0] for run in self.runs)
+        return [step for step in self.steps(rules) if step.to_foundation or not step.card & idle]
 
     def after(self, step: Step) -> KnownRuns:
         """What is known after a step that turns up no card."""
-        shown, runs, home, talon, buried = self
+        shown, runs, foundations, stock_order, buried = self
         card = step.card
         moving: tuple[int, ...] = (card,)
         if card & shown:
             source = next(run for run in runs if card in run)
             cut = source.index(card)
             runs, moving = (runs | {source[:cut]}) - {source, ()}, source[cut:]
-        elif not card & home:
-            talon = talon.after(step)
-        if step.goes_up:
-            return KnownRuns(shown & ~card, runs, home | card, talon, buried)
+        elif not card & foundations:
+            stock_order = stock_order.after(step)
+        if step.to_foundation:
+            return KnownRuns(shown & ~card, runs, foundations | card, stock_order, buried)
         target = next((run for run in runs if run[-1] == step.onto), ())
         runs = runs - {target} | {target + moving}
-        return KnownRuns(shown | card, runs, home & ~card, talon, buried)
+        return KnownRuns(shown | card, runs, foundations & ~card, stock_order, buried)
 
 
 Known: TypeAlias = KnownCards | KnownRuns
 
 
 def known_in(view: View) -> Known:
-    """Fold a view. A stock that is partly unknown counts as unknown."""
+    """What a view shows. A stock that is partly unknown counts as unknown."""
     if not isinstance(view, View):
         raise TypeError(f"a player is given View(position), not a {type(view).__name__}")
     runs = [tuple(BIT[card] for card in c.face_up) for c in view.columns if c.face_up]
-    shown, home = sum(map(sum, runs)), sum(map(card_set, view.foundations))
+    shown, foundations = sum(map(sum, runs)), sum(map(card_set, view.foundations))
     waste, stock, passes = view.waste, view.stock, passes_left(view)
     if None in stock:
         stock, passes = (), 0
     if None in waste:  # only the cards on top of the last unknown one count
         waste, passes = waste[len(waste) - waste[::-1].index(None) :], 0
-    row = tuple(BIT[card] for card in waste + stock if card)
-    talon, buried = Talon(row, len(waste), passes), sum(face_down_under(view))
+    order = tuple(BIT[card] for card in waste + stock if card)
+    stock_order, buried = StockOrder(order, len(waste), passes), sum(face_down_under(view))
     if has_usual_columns(view.rules):
         # A King at the bottom of a column counts as built, so that it has no step to another.
         bases = sum(run[0] for run in runs) & (buried | ~KINGS)
-        return KnownCards((bases, shown ^ bases, sum(row), home), talon)
-    return KnownRuns(shown, frozenset(runs), home, talon, buried)
+        return KnownCards((bases, shown ^ bases, sum(order), foundations), stock_order)
+    return KnownRuns(shown, frozenset(runs), foundations, stock_order, buried)
 
 
 def passes_left(view: View) -> int:
@@ -198,22 +222,22 @@ def face_down_under(view: View) -> dict[int, int]:
     return {BIT[c.face_up[0]]: len(c.face_down) for c in view.columns if c.face_down}
 
 
-def is_safe(card: int, home: int, rules: Rules) -> bool:
+def is_safe(card: int, foundations: int, rules: Rules) -> bool:
     """Whether the next card of a foundation can go there with nothing left to need it."""
     if has_usual_columns(rules):
-        return bool(card & safe_cards(home))
-    return not card & _needed(home | card, rules)
+        return bool(card & safe_cards(foundations))
+    return not card & _needed(foundations | card, rules)
 
 
 def next_move(view: View, step: Step) -> Move:
-    """The step itself if it is legal, or else the draw or the hop that leads to it."""
+    """The step itself if it is legal, or else the draw or the move to a twin that it needs."""
     if step.draws:
         return DRAW
     card = CARD[step.card]
     if step.onto is not None:
         lasts = [card_set(column.face_up[-1:]) for column in view.columns]
         return Move(card, COLUMNS[lasts.index(step.onto)])
-    if step.goes_up:
+    if step.to_foundation:
         run = next((c.face_up for c in view.columns if card in c.face_up[:-1]), None)
         if run is None:
             return Move(card, FOUNDATION)
@@ -240,15 +264,15 @@ def _taken(rules: Rules) -> dict[int, int]:
 
 
 @lru_cache(maxsize=4096)
-def _needed(home: int, rules: Rules) -> int:
+def _needed(foundations: int, rules: Rules) -> int:
     """The cards that may yet have to be in a column, under any build rule.
 
     Those are the cards that are not home, but for Aces, which can always go there; whatever they
     can be built on; and the cards that would have to be taken back to get at these.
     """
-    needed, before = ALL & ~home & ~ACES, 0
+    needed, before = ALL & ~foundations & ~ACES, 0
     while needed != before:
-        before, movable = needed, needed if rules.take_back else needed & ~home
+        before, movable = needed, needed if rules.take_back else needed & ~foundations
         needed |= sum(under for under, cards in _taken(rules).items() if cards & movable)
         if rules.take_back:
             needed |= needed << 4 & ALL

@@ -14,7 +14,7 @@ from ..engine.rules import has_usual_columns
 from ..game import position_of
 from ..players.known_cards import Step, face_down_under, known_in, next_move, passes_left
 from ..players.planning.racing import MACHINE_CODE, cards_for, style_for
-from ..players.planning.trials import State, count_wins
+from ..players.planning.trials import Cards, Style, TrialState, count_wins
 from ..players.view import View
 from ..slices import Sliced, finish
 from ..solver.solution import Verdict
@@ -24,7 +24,7 @@ Level = Literal["easy", "medium", "hard", "expert", "unwinnable", "unknown"]
 
 _TRIES, _TRIES_UNDER_OTHER_RULES = 60, 20
 _EASY_SHARE, _MEDIUM_SHARE = 0.7, 0.2
-_PATIENCE = 150
+_TRIAL_NODES = 150
 _NOISE = 1300  # enough that any two sensible steps may change places
 _MOST_NODES = 200_000
 
@@ -113,14 +113,10 @@ def difficulty_in_slices(position: Position) -> Sliced[Difficulty]:
 
 
 def _wins_by_rule_of_thumb(position: Position) -> Sliced[int]:
-    """The planner's trials, on the true cards. None may back out of turning a card up."""
+    """The planner's trials, on the true cards. None may undo turning a card up."""
     MACHINE_CODE.start_compiling()
-    view, columns, talon = View(position), position.columns, position.waste + position.stock
-    board = bitboard_of([column.face_up for column in columns], talon, position.foundations)
-    start = State(board, sum(face_down_under(view)), len(position.waste), passes_left(view))
-    style = style_for(position.rules, _PATIENCE, peeks=0, noise=_NOISE)
-    piles = [card for c in columns if c.face_down for card in (c.face_up[0], *c.face_down[::-1])]
-    cards = cards_for(style, [BIT[card] for card in talon], [BIT[card] for card in piles], [])
+    style = style_for(position.rules, _TRIAL_NODES, peeks=0, noise=_NOISE)
+    start, cards = true_cards(position, style)
     wins = 0
     for number in range(_TRIES):
         wins += MACHINE_CODE.run(count_wins, start, style, cards, 0, number, number + 1)
@@ -128,14 +124,23 @@ def _wins_by_rule_of_thumb(position: Position) -> Sliced[int]:
     return wins
 
 
-def _wins_under_any_rules(position: Position, lots: Random) -> Sliced[bool]:
+def true_cards(position: Position, style: Style) -> tuple[TrialState, Cards]:
+    """What a trial needs to play from a position, with nothing left to guess."""
+    view, columns, order = View(position), position.columns, position.waste + position.stock
+    board = bitboard_of([column.face_up for column in columns], order, position.foundations)
+    start = TrialState(board, sum(face_down_under(view)), len(position.waste), passes_left(view))
+    piles = [card for c in columns if c.face_down for card in (c.face_up[0], *c.face_down[::-1])]
+    return start, cards_for(style, [BIT[card] for card in order], [BIT[card] for card in piles], [])
+
+
+def _wins_under_any_rules(position: Position, random: Random) -> Sliced[bool]:
     """One try by a plainer player, who turns a card up if it can and never goes back."""
     while not position.is_won:
         view = View(position)
         piles = face_down_under(view)
 
         def worth(step: Step, piles: dict[int, int] = piles) -> float:
-            return 2 * (step.card in piles) + step.goes_up / 2 + lots.random()
+            return 2 * (step.card in piles) + step.to_foundation / 2 + random.random()
 
         if steps := known_in(view).steps_forward(view.rules):
             step = max(steps, key=worth)

@@ -11,9 +11,11 @@ from ...bitboards.cards import (
     below,
     due_cards,
     empty_columns,
+    number,
     placeable,
     safe_cards,
     size,
+    top_cards,
     twins,
     uncovered,
 )
@@ -22,42 +24,46 @@ from .weights import Weights
 
 
 class Outlook(NamedTuple):
-    """Sets of cards that say what is possible now, and what would help."""
+    """Sets of cards that say what is possible now, and what would help.
+
+    A base is *buried* if it has face-down cards under it. A *lead* is a card whose move brings a
+    buried base nearer to moving.
+    """
 
     unseen: int
     fits: int  # some column would take them
     due: int  # their foundations would
     spare: int  # in the stock, or ready to be taken back
     near: int  # a buried base could move onto them
-    mid: int  # a spare `near` card could
+    mid: int  # a spare `near` card could move onto them
     far: int  # the same, by a longer chain
-    leads: int  # all three, and those that help to empty a column or to uncover a due card
+    column_leads: int  # those three, and cards that help to empty a column or uncover a due card
     vacating: int  # they hold a place that their twins need
-    rising: int  # their going up leads to a buried base, directly or through their suit
+    foundation_leads: int  # a buried base, a card in the way of one, or a lower card of its suit
     kings_waiting: int
 
 
 def outlook_on(board: Bitboard, buried: int, take_back: bool) -> Outlook:
     """Work back from the buried bases to the cards that would let them move."""
-    bases, built, stock, home = board
-    fits, due = placeable(bases, built), due_cards(home)
-    spare = stock | (home & ~(home >> 4) if take_back else 0)
+    bases, built, stock, foundations = board
+    fits, due = placeable(bases, built), due_cards(foundations)
+    spare = stock | (top_cards(foundations) if take_back else 0)
     stranded = spare & ~fits
     near = _parents(buried & ~fits)
     mid = _parents(near & stranded)
     far = _chains_to(mid & stranded, stranded)
     wanted = (buried | (near | mid | far) & spare) & ~fits
-    bare = bases & ~buried & ~KINGS if wanted & KINGS else 0
+    lone_bases = bases & ~buried & ~KINGS if wanted & KINGS else 0
     vacating = built & twins(wanted) & ~KINGS
-    rising = lower = buried | vacating | bare
+    sent = lower = buried | vacating | lone_bases
     while lower:
-        lower = lower >> 4 & (bases | built | stock) & ~rising
-        rising |= lower
-    covered = rising & due & (bases | built) & ~uncovered(bases, built)
-    aside = _chains_to(bare & ~fits, stranded) | twins(covered)
+        lower = lower >> 4 & (bases | built | stock) & ~sent
+        sent |= lower
+    covered = sent & due & (bases | built) & ~uncovered(bases, built)
+    aside = _chains_to(lone_bases & ~fits, stranded) | twins(covered)
     aside |= _chains_to(twins(covered) & stranded, stranded)
-    unseen, leads, kings = face_down(board), near | mid | far | aside, wanted & KINGS
-    return Outlook(unseen, fits, due, spare, near, mid, far, leads, vacating, rising, kings)
+    unseen, to_column, kings = face_down(board), near | mid | far | aside, wanted & KINGS
+    return Outlook(unseen, fits, due, spare, near, mid, far, to_column, vacating, sent, kings)
 
 
 def _parents(cards: int) -> int:
@@ -71,6 +77,7 @@ def _children(cards: int) -> int:
 
 
 def _chains_to(cards: int, links: int) -> int:
+    """The parents of these cards, the parents of any `links` among those, and so on."""
     chain = 0
     while cards:
         cards = _parents(cards)
@@ -80,7 +87,7 @@ def _chains_to(cards: int, links: int) -> int:
 
 
 def worth_of_leaving(cards_under: int, outlook: Outlook, weights: Weights) -> int:
-    """For a base, wherever it goes."""
+    """The points for a base that moves, wherever it goes."""
     if cards_under:
         last = weights.turns_up_last if cards_under == 1 else 0
         return weights.turns_up + weights.per_card_under * cards_under + last
@@ -91,47 +98,51 @@ def worth_of_leaving(cards_under: int, outlook: Outlook, weights: Weights) -> in
     return weights.empties
 
 
-def worth_up(card: int, board: Bitboard, buried: int, outlook: Outlook, weights: Weights) -> int:
-    """For a card that goes to its foundation."""
-    _, _, stock, home = board
-    worth = weights.up_from_stock if card & stock else weights.up
-    if card & safe_cards(home):
-        worth += weights.up_safe
+def worth_to_foundation(
+    card: int, board: Bitboard, buried: int, outlook: Outlook, weights: Weights
+) -> int:
+    """The points for a card that goes to its foundation."""
+    _, _, stock, foundations = board
+    worth = weights.foundation_from_stock if card & stock else weights.foundation
+    if card & safe_cards(foundations):
+        worth += weights.foundation_safe
     else:
-        homeless = _children(card) & ~outlook.due
-        worth += weights.up_per_unseen_child * size(homeless & outlook.unseen)
-        worth += weights.up_per_waiting_child * size(homeless & (buried | stock))
-        worth += weights.up_per_card_ahead * size(card - 1 & ~home)
+        waiting = _children(card) & ~outlook.due
+        worth += weights.foundation_per_unseen_child * size(waiting & outlook.unseen)
+        worth += weights.foundation_per_waiting_child * size(waiting & (buried | stock))
+        worth += weights.foundation_per_card_ahead * size(card - 1 & ~foundations)
     if card << 4 & outlook.unseen:
-        worth += weights.up_next_unseen
+        worth += weights.foundation_next_unseen
     if card << 4 & buried:
-        worth += weights.up_near
-    elif card << 4 & outlook.rising:
-        worth += weights.up_far
+        worth += weights.foundation_near
+    elif card << 4 & outlook.foundation_leads:
+        worth += weights.foundation_far
     if card & outlook.vacating:
-        worth += weights.up_vacates
+        worth += weights.foundation_vacates
     return worth
 
 
-def worth_down(card: int, board: Bitboard, buried: int, outlook: Outlook, weights: Weights) -> int:
-    """For a card that goes to a column."""
-    bases, built, stock, home = board
-    rank = size(card - 1) >> 2
-    worth = weights.down_per_rank * rank
+def worth_to_column(
+    card: int, board: Bitboard, buried: int, outlook: Outlook, weights: Weights
+) -> int:
+    """The points for a card that goes to a column."""
+    bases, built, stock, foundations = board
+    rank = number(card) >> 2
+    worth = weights.column_per_rank * rank
     if not card & bases:
         worth = weights.stock_per_rank * rank
-        worth += weights.down_from_stock if card & stock else weights.take_back
+        worth += weights.column_from_stock if card & stock else weights.take_back
         if card & outlook.near:
-            worth += weights.down_near
+            worth += weights.column_near
         elif card & outlook.mid:
-            worth += weights.down_mid
+            worth += weights.column_mid
         elif card & outlook.far:
-            worth += weights.down_far
-        elif card & outlook.leads:
-            worth += weights.down_aside
-        homeless = _children(card) & ~outlook.fits
-        worth += weights.per_unseen_child * size(homeless & outlook.unseen)
-        worth += weights.per_stock_child * size(homeless & stock)
+            worth += weights.column_far
+        elif card & outlook.column_leads:
+            worth += weights.column_aside
+        waiting = _children(card) & ~outlook.fits
+        worth += weights.per_unseen_child * size(waiting & outlook.unseen)
+        worth += weights.per_stock_child * size(waiting & stock)
     if card & KINGS:
         rivals = size(KINGS & (outlook.unseen | buried) & ~card) + 1 - empty_columns(bases, built)
         return worth + weights.per_rival_king * max(rivals, 0)
@@ -143,7 +154,7 @@ def worth_down(card: int, board: Bitboard, buried: int, outlook: Outlook, weight
             worth += weights.covers_due
         if twin & (outlook.unseen | buried):
             worth += weights.blocks_buried if twin & buried else weights.blocks_unseen
-            if places & (stock | home):
+            if places & (stock | foundations):
                 worth += weights.blocks_for_now
         elif twin & stock:
             worth += weights.blocks_stock
@@ -153,11 +164,11 @@ def worth_down(card: int, board: Bitboard, buried: int, outlook: Outlook, weight
 def worth_of_reach(
     board: Bitboard, reach: int, was_playable: int, outlook: Outlook, weights: Weights
 ) -> int:
-    """For a step from the waste, which leads to `board` with other cards within `reach`."""
-    bases, built, _, home = board
-    up, down = reach & due_cards(home), reach & placeable(bases, built)
-    worth = weights.per_in_reach * size(reach) + weights.per_playable * size(up | down)
+    """The points for a step from the waste, which leads to `board` and changes the `reach`."""
+    bases, built, _, foundations = board
+    due, fitting = reach & due_cards(foundations), reach & placeable(bases, built)
+    worth = weights.per_in_reach * size(reach) + weights.per_playable * size(due | fitting)
     worth += weights.per_playable_lost * size(was_playable & ~reach)
-    if up & outlook.rising or down & (outlook.near | outlook.mid):
+    if due & outlook.foundation_leads or fitting & (outlook.near | outlook.mid):
         worth += weights.brings_lead
     return worth

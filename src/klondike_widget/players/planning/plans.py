@@ -10,7 +10,7 @@ itself. Trials only choose among ways forward, so their number may change in the
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from contextlib import suppress
 
 from ...bitboards.cards import ALL, below, safe_cards, twins
 from ...bitboards.moves import face_down
@@ -18,7 +18,15 @@ from ...engine import DRAW, Move
 from ...engine.limits import checked_count
 from ...slices import Sliced, finish
 from ..baselines import greedy_in_slices
-from ..known_cards import KnownCards, Step, Talon, face_down_under, known_in, next_move, passes_left
+from ..known_cards import (
+    KnownCards,
+    Step,
+    StockOrder,
+    face_down_under,
+    known_in,
+    next_move,
+    passes_left,
+)
 from ..view import View
 from .judgement import outlook_on
 from .racing import MACHINE_CODE, Plan, Setting, best_plan, has_free_stock
@@ -27,8 +35,10 @@ from .trials import UNKNOWN
 _MOST_POSITIONS = 150  # to look through for plans
 _MOST_PLANS = 16
 _POSITIONS_PER_SLICE = 50
+_MOST_CACHED = 64
 
 _DRAW_STEP = Step(UNKNOWN, False, draws=1)
+_best_steps: dict[tuple[KnownCards, Setting, int], Step | None] = {}
 
 
 def planner(view: View, *, samples: int = 8000) -> Move | None:
@@ -56,16 +66,13 @@ def planner_in_slices(view: View, samples: int) -> Sliced[Move | None]:
     safe = sorted(_safe_steps(known, steps, at_hand), key=lambda step: step.draws)
     if safe and not safe[0].draws:
         return next_move(view, safe[0])
-    while safe and (fetched := _safe_steps(known, known.steps(rules), known.board[2])):
-        known = known.after(fetched[0])  # plan as if they were up already
+    while safe and (from_stock := _safe_steps(known, known.steps(rules), known.board[2])):
+        known = known.after(from_stock[0])  # plan as if they had been played already
 
     unknown_stock = (len(view.stock), passes_left(view)) if None in view.stock else (0, 0)
     setting = Setting(rules, tuple(sorted(piles.items())), face_down(known.board), *unknown_stock)
     start = _rewound(known, rules.draw_count)
-    decision = _decision(start, setting, samples)
-    if not decision:
-        decision.append((yield from _best_step(start, setting, samples)))
-    chosen = decision[0]
+    chosen = yield from _cached_best_step(start, setting, samples)
     if safe:  # Drawing for them can wait if a card can be turned up without them.
         sooner = [s for s in steps if chosen and s.as_bits == chosen.as_bits and s.card in piles]
         return next_move(view, (sooner or safe)[0])
@@ -78,22 +85,27 @@ def planner_in_slices(view: View, samples: int) -> Sliced[Move | None]:
 
 
 def _safe_steps(known: KnownCards, steps: Iterable[Step], cards: int = ALL) -> list[Step]:
-    """The steps that send up one of these cards, if nothing can need it."""
-    safe = cards & safe_cards(known.home)
-    return [step for step in steps if step.goes_up and step.card & safe]
+    """The steps that send one of these cards to its foundation, if it is safe."""
+    safe = cards & safe_cards(known.foundations)
+    return [step for step in steps if step.to_foundation and step.card & safe]
 
 
-@lru_cache(maxsize=64)
-def _decision(start: KnownCards, setting: Setting, samples: int) -> list[Step | None]:
-    """A place to keep a decision, for the draws that lead to its step."""
-    return []
+def _cached_best_step(start: KnownCards, setting: Setting, samples: int) -> Sliced[Step | None]:
+    """Each draw on the way to a step asks the same question again."""
+    question = start, setting, samples
+    with suppress(KeyError):
+        return _best_steps[question]
+    if len(_best_steps) >= _MOST_CACHED:
+        _best_steps.clear()
+    step = _best_steps[question] = yield from _best_step(*question)
+    return step
 
 
 def _rewound(known: KnownCards, draw_count: int) -> KnownCards:
     """The same with the waste turned over, if that is free and leaves the same cards in reach."""
-    cards, waste_size, passes = known.talon
+    cards, waste_size, passes = known.stock_order
     if waste_size and passes < 0 and (waste_size % draw_count == 0 or waste_size == len(cards)):
-        return KnownCards(known.board, Talon(cards, 0, passes))
+        return KnownCards(known.board, StockOrder(cards, 0, passes))
     return known
 
 
@@ -107,15 +119,21 @@ def _best_step(start: KnownCards, setting: Setting, samples: int) -> Sliced[Step
         """With a free stock, a step that leads to no face-down card can always wait."""
         outlook, steps = outlook_on(known.board, buried, take_back), list(known.steps(rules))
         if safe := _safe_steps(known, steps):
-            return safe[:1]  # in any order, they lead to the same place
-        down = outlook.leads & outlook.spare | (known.board[0] if outlook.kings_waiting else buried)
-        return [s for s in steps if s.card & (outlook.rising if s.goes_up else down)]
+            return safe[:1]  # their order makes no difference
+        to_column = outlook.column_leads & outlook.spare | (
+            known.board[0] if outlook.kings_waiting else buried
+        )
+        return [
+            s
+            for s in steps
+            if s.card & (outlook.foundation_leads if s.to_foundation else to_column)
+        ]
 
     plans: list[Plan] = []
     if has_free_stock(rules):
         plans = yield from _plans(start, setting, helpful, buried)
         ends = {plan.end for plan in plans}
-        plans += [plan for plan in _ways_up(start, setting) if plan.end not in ends]
+        plans += [plan for plan in _ways_to_foundation(start, setting) if plan.end not in ends]
         if not plans and rules.take_back:
             ways_back = yield from _plans(start, setting, lambda k: helpful(k, True), buried)
             if ways_back:
@@ -127,13 +145,13 @@ def _best_step(start: KnownCards, setting: Setting, samples: int) -> Sliced[Step
     if not plans:
         return None
     if setting.unknown_stock:
-        drawn = start.talon.waste_size + min(rules.draw_count, setting.unknown_stock)
-        after_draw = KnownCards(start.board, start.talon._replace(waste_size=drawn))
+        drawn = start.stock_order.waste_size + min(rules.draw_count, setting.unknown_stock)
+        after_draw = KnownCards(start.board, start.stock_order._replace(waste_size=drawn))
         plans.append(Plan((_DRAW_STEP,), after_draw))
     return (yield from best_plan(start, plans, setting, samples)).steps[0]
 
 
-def _ways_up(start: KnownCards, setting: Setting) -> Iterator[Plan]:
+def _ways_to_foundation(start: KnownCards, setting: Setting) -> Iterator[Plan]:
     """Ways to send a buried base to its foundation, which are often too long for `_plans`."""
     bases, built, stock, _ = start.board
     for base, _ in setting.piles:
@@ -143,10 +161,12 @@ def _ways_up(start: KnownCards, setting: Setting) -> Iterator[Plan]:
             on_them = below(more & start.shown | twins(more & start.shown)) & built
             more = (more >> 4 & (bases | built | stock) | on_them) & ~in_the_way
         known, way = start, list[Step]()
-        while rising := [
-            step for step in known.steps(setting.rules) if step.goes_up and step.card & in_the_way
+        while possible := [
+            step
+            for step in known.steps(setting.rules)
+            if step.to_foundation and step.card & in_the_way
         ]:
-            way.append(min(rising))
+            way.append(min(possible))
             known = _rewound(known.after(way[-1]), setting.rules.draw_count)
             if way[-1].card & setting.buried:
                 yield Plan(tuple(way), known)

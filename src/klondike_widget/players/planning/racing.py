@@ -1,4 +1,7 @@
-"""Choosing among plans, by trying each on the same guesses at the unseen cards."""
+"""Choosing among plans, by trying each on the same guesses at the unseen cards.
+
+The trials come in rounds, and a plan that falls clearly behind gets no more ("racing").
+"""
 
 from __future__ import annotations
 
@@ -15,16 +18,16 @@ from ...runtime.compiler import Examples, MachineCode
 from ...slices import Sliced
 from ..known_cards import KnownCards, Step
 from . import judgement, trials, weights
-from .trials import UNKNOWN, Cards, State, Style, count_wins, steps_by_worth
+from .trials import UNKNOWN, Cards, Style, TrialState, count_wins, steps_by_worth
 from .weights import FREE_STOCK, ORDERED_STOCK
 
-_PATIENCE, _MOST_PATIENCE = 200, 5000
-# A trial that may back out of many turned cards sees more than a player does. One that may back
-# out of none is fair, but too weak to tell plans apart unless the stock is free.
+_TRIAL_NODES, _MOST_TRIAL_NODES = 200, 5000
+# A trial that may often undo turning a card up learns more than a player can. One that never may
+# is fair, but too weak to tell plans apart unless the stock is free.
 _PEEKS, _PEEKS_WITH_FREE_STOCK = 3, 0
 _GUESSES_PER_ROUND, _FEWEST_GUESSES = 32, 8
-# A search that sees the guessed cards has no use for open options, but the player has.
-# Trials with a free stock seldom back up, so they gain less by seeing.
+# A long plan gives up options. That costs a player more than a trial, which can backtrack, so each
+# step discounts a plan's wins. Trials with a free stock seldom backtrack, and need less correction.
 _DISCOUNT_PER_STEP, _DISCOUNT_WITH_FREE_STOCK = 0.985, 0.996
 # Wins that the rule of thumb's own choice starts with. They matter when there are few guesses.
 _HEAD_START = 1.5
@@ -64,26 +67,38 @@ def has_free_stock(rules: Rules) -> bool:
     return rules.draw_count == 1 and not rules.passes
 
 
-def style_for(rules: Rules, patience: int, peeks: int = len(DECK), noise: int = 0) -> Style:
+def style_for(rules: Rules, max_nodes: int, peeks: int = len(DECK), noise: int = 0) -> Style:
     """How to play trials under these rules."""
     points = FREE_STOCK if has_free_stock(rules) else ORDERED_STOCK
-    return Style(rules.draw_count, rules.take_back, points, patience, peeks, noise)
+    return Style(rules.draw_count, rules.take_back, points, max_nodes, peeks, noise)
 
 
 def cards_for(
-    style: Style, talon: Sequence[int], piles: Sequence[int], unseen: Sequence[int]
+    style: Style, stock_order: Sequence[int], piles: Sequence[int], unseen: Sequence[int]
 ) -> Cards:
     """The first three fields of `Cards`, with room for the rest."""
-    given = [array("q", cards) for cards in (talon, piles, unseen, unseen, talon)]
+    given = [array("q", cards) for cards in (stock_order, piles, unseen, unseen, stock_order)]
     by_card = [len(DECK)] * 3
-    sizes = len(talon) + 1, style.draw_count, trials.SEEN_SIZE, trials.LEVEL_SIZE * style.patience
+    sizes = (
+        len(stock_order) + 1,
+        style.draw_count,
+        trials.SEEN_SIZE,
+        trials.LEVEL_SIZE * style.max_nodes,
+    )
     return Cards(*given, *map(zeros, [*by_card, *sizes]))
 
 
 def _examples() -> Examples:
     style = style_for(Rules(), 1)
     return {
-        count_wins: (State((0, 0, 0, 0), 0, 0, 0), style, cards_for(style, [], [], []), 0, 0, 0)
+        count_wins: (
+            TrialState((0, 0, 0, 0), 0, 0, 0),
+            style,
+            cards_for(style, [], [], []),
+            0,
+            0,
+            0,
+        )
     }
 
 
@@ -92,19 +107,21 @@ MACHINE_CODE = MachineCode("the planner", _examples, [trials, judgement, weights
 
 def best_plan(start: KnownCards, plans: list[Plan], setting: Setting, samples: int) -> Sliced[Plan]:
     """Play about `samples` trials in all, and drop each plan once it is unlikely to be the best."""
-    if _agree(plans):
+    if _start_alike(plans):
         return plans[0]
-    liked = steps_by_worth(*_trial(start, 0, setting, 1))
+    preferred = steps_by_worth(*_trial(start, 0, setting, 1))
 
-    def dislike(plan: Plan) -> int:
+    def place_in_order(plan: Plan) -> int:
         step = plan.steps[0].as_bits
-        return liked.index(step) if step in liked else len(liked)
+        return preferred.index(step) if step in preferred else len(preferred)
 
-    plans = sorted(plans, key=dislike)
-    if not setting.has_guesses:  # so look further instead
-        patience = min(max(samples, _PATIENCE), _MOST_PATIENCE)
+    plans = sorted(plans, key=place_in_order)
+    if (
+        not setting.has_guesses
+    ):  # so one long trial of each plan is of more use than many short ones
+        max_nodes = min(max(samples, _TRIAL_NODES), _MOST_TRIAL_NODES)
         for plan in plans:
-            if (yield from _wins(plan, setting, patience, range(1))):
+            if (yield from _wins(plan, setting, max_nodes, range(1))):
                 return plan
         return plans[0]
 
@@ -122,10 +139,10 @@ def best_plan(start: KnownCards, plans: list[Plan], setting: Setting, samples: i
         doubt = _DEVIATIONS * sqrt(1 + (wins[plan] ^ wins[leader]).bit_count())
         return score(plan) + doubt > score(leader) + guesses * _NEGLIGIBLE
 
-    while samples > 0 and not _agree(plans):
+    while samples > 0 and not _start_alike(plans):
         numbers = range(guesses, guesses + per_round)
         for plan in plans:
-            wins[plan] |= (yield from _wins(plan, setting, _PATIENCE, numbers)) << guesses
+            wins[plan] |= (yield from _wins(plan, setting, _TRIAL_NODES, numbers)) << guesses
         guesses += per_round
         samples -= per_round * len(plans)
         leader, *others = sorted(plans, key=score, reverse=True)
@@ -133,39 +150,41 @@ def best_plan(start: KnownCards, plans: list[Plan], setting: Setting, samples: i
     return plans[0]
 
 
-def _agree(plans: list[Plan]) -> bool:
-    """Once the first step is agreed there is nothing to decide yet."""
+def _start_alike(plans: list[Plan]) -> bool:
+    """Whether all plans have the same first step, so that there is nothing to decide yet."""
     return all(plan.steps[0] == plans[0].steps[0] for plan in plans)
 
 
-def _wins(plan: Plan, setting: Setting, patience: int, guesses: range) -> Sliced[int]:
+def _wins(plan: Plan, setting: Setting, max_nodes: int, guesses: range) -> Sliced[int]:
     wins, per_slice = 0, len(guesses) if MACHINE_CODE.is_ready else 1
     for first in guesses[::per_slice]:
-        won = _count(plan.end, plan.steps[-1].card, setting, patience, first, first + per_slice)
+        won = _cached_wins(
+            plan.end, plan.steps[-1].card, setting, max_nodes, first, first + per_slice
+        )
         wins |= won << first - guesses.start
         yield
     return wins
 
 
 @lru_cache(maxsize=4096)  # the next step of a plan meets the same ends and the same guesses
-def _count(
-    end: KnownCards, last: int, setting: Setting, patience: int, first: int, stop: int
+def _cached_wins(
+    end: KnownCards, last: int, setting: Setting, max_nodes: int, first: int, stop: int
 ) -> int:
     return MACHINE_CODE.run(
-        count_wins, *_trial(end, last, setting, patience), setting.unseen, first, stop
+        count_wins, *_trial(end, last, setting, max_nodes), setting.unseen, first, stop
     )
 
 
 def _trial(
-    known: KnownCards, last: int, setting: Setting, patience: int
-) -> tuple[State, Style, Cards]:
+    known: KnownCards, last: int, setting: Setting, max_nodes: int
+) -> tuple[TrialState, Style, Cards]:
     """What `trials` needs to play on from `known`, where the card `last` has just moved."""
-    cards, waste_size, passes_left = known.talon
-    state = State(
+    cards, waste_size, passes_left = known.stock_order
+    state = TrialState(
         known.board, setting.buried & ~last, waste_size, setting.passes_left or passes_left
     )
     peeks = _PEEKS_WITH_FREE_STOCK if has_free_stock(setting.rules) else _PEEKS
-    style = style_for(setting.rules, patience, peeks if setting.has_guesses else len(DECK))
-    talon = [*cards, *[UNKNOWN] * setting.unknown_stock]
+    style = style_for(setting.rules, max_nodes, peeks if setting.has_guesses else len(DECK))
+    stock_order = [*cards, *[UNKNOWN] * setting.unknown_stock]
     piles = [card for base, count in setting.piles for card in [base, *[UNKNOWN] * count]]
-    return state, style, cards_for(style, talon, piles, members(setting.unseen))
+    return state, style, cards_for(style, stock_order, piles, members(setting.unseen))

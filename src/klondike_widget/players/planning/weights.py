@@ -1,7 +1,7 @@
 """The points behind the rule of thumb in `judgement`.
 
-They were found by an evolution strategy, which kept the changes that won more random deals in play
-that never backs out of turning a card up.
+They were found by an evolution strategy, which kept the changes that won more random deals for a
+player who never undoes turning a card up.
 """
 
 from typing import NamedTuple
@@ -17,29 +17,29 @@ class Weights(NamedTuple):
     empties: int = -17
     empties_for_king: int = 818
     empties_for_unseen_king: int = 64
-    # A card goes up. Its children are the two cards that can be built on it.
-    up: int = -56
-    up_from_stock: int = 107
-    up_safe: int = 365
-    up_per_unseen_child: int = -55
-    up_per_waiting_child: int = -94
-    up_per_card_ahead: int = -21
-    up_next_unseen: int = -214
-    up_near: int = 740
-    up_far: int = 292
-    up_vacates: int = 815
+    # A card goes to its foundation. Its children are the two cards that can be built on it.
+    foundation: int = -56
+    foundation_from_stock: int = 107
+    foundation_safe: int = 365
+    foundation_per_unseen_child: int = -55
+    foundation_per_waiting_child: int = -94
+    foundation_per_card_ahead: int = -21
+    foundation_next_unseen: int = -214
+    foundation_near: int = 740
+    foundation_far: int = 292
+    foundation_vacates: int = 815
     # A card goes to a column. It blocks its twin if it takes the only place for the two.
-    down_from_stock: int = 14
+    column_from_stock: int = 14
     take_back: int = -235
-    down_near: int = 1072
-    down_mid: int = 517
-    down_far: int = 260
-    down_aside: int = 182
+    column_near: int = 1072
+    column_mid: int = 517
+    column_far: int = 260
+    column_aside: int = 182
     blocks_unseen: int = -354
     blocks_buried: int = -57
     blocks_stock: int = -161
     blocks_for_now: int = -79
-    down_per_rank: int = -4
+    column_per_rank: int = -4
     stock_per_rank: int = 35
     could_go_up: int = 53
     covers_due: int = 48
@@ -66,27 +66,27 @@ FREE_STOCK = Weights(
     empties=67,
     empties_for_king=724,
     empties_for_unseen_king=-199,
-    up=-47,
-    up_from_stock=-232,
-    up_safe=458,
-    up_per_unseen_child=32,
-    up_per_waiting_child=-100,
-    up_per_card_ahead=-56,
-    up_next_unseen=-290,
-    up_near=595,
-    up_far=19,
-    up_vacates=494,
-    down_from_stock=272,
+    foundation=-47,
+    foundation_from_stock=-232,
+    foundation_safe=458,
+    foundation_per_unseen_child=32,
+    foundation_per_waiting_child=-100,
+    foundation_per_card_ahead=-56,
+    foundation_next_unseen=-290,
+    foundation_near=595,
+    foundation_far=19,
+    foundation_vacates=494,
+    column_from_stock=272,
     take_back=-208,
-    down_near=741,
-    down_mid=610,
-    down_far=400,
-    down_aside=259,
+    column_near=741,
+    column_mid=610,
+    column_far=400,
+    column_aside=259,
     blocks_unseen=-677,
     blocks_buried=14,
     blocks_stock=45,
     blocks_for_now=57,
-    down_per_rank=-48,
+    column_per_rank=-48,
     stock_per_rank=-27,
     could_go_up=-127,
     covers_due=153,
