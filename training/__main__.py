@@ -18,7 +18,6 @@ from .model import Model, export, new_model
 GAMES = {1: 500_000, 3: 300_000}
 MOST_FACTS = {1: 5000, 3: 8000}  # which keeps the two files under 500 KB
 _RATE = 0.0006
-_WAYS = 50  # in a search
 _ROUND = 2000  # games
 
 
@@ -33,8 +32,7 @@ def train(draw_count: int, games: int, seed: int, checkpoint: Path) -> Model:
     while played < games:
         rate = _RATE * min(1, 1.5 * (1 - played / games))
         count = min(_ROUND, games - played)
-        lesson = Lesson(draw_count, _WAYS, rate, 0.5, 4.0, 0.5)
-        wins = play(model, lesson, count, (seed << 24) + played)
+        wins = play(model, Lesson(draw_count, rate=rate), count, (seed << 24) + played)
         played += count
         partial = checkpoint.with_suffix(".partial.npz")
         np.savez(partial, played=played, **model._asdict())

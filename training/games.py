@@ -29,11 +29,11 @@ class Lesson(NamedTuple):
     """How to play and learn."""
 
     draw_count: int
-    most_ways: int  # in a search
-    rate: float  # 0 is only to play
-    trace: float  # λ
-    contrast: float  # the rate for the gap to a rival, as a multiple of `rate`
-    rival_share: float  # of the decisions
+    most_ways: int = 50  # in a search
+    rate: float = 0.0  # 0 is only to play
+    trace: float = 0.5  # λ
+    contrast: float = 4.0  # the rate for the gap to a rival, as a multiple of `rate`
+    rival_share: float = 0.5  # of the decisions
 
 
 @compiled

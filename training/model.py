@@ -3,6 +3,7 @@
 Its rows are those of `players/judge/network.py`, with four more to work in before the facts' rows.
 """
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from klondike_widget.players.judge.network import (
     estimate,
     logistic,
     network_file,
+    trained_network,
 )
 from klondike_widget.players.judge.steps import Layout, State
 
@@ -55,6 +57,18 @@ def new_model(seed: int) -> Model:
     row_of = np.zeros(FACT_LIMIT + 1, np.uint16)
     row_of[-1] = _FACT_ROWS
     return Model(weights, np.zeros(_MOST_ROWS), row_of, np.zeros(_MOST_FACTS, np.int32))
+
+
+@cache
+def trained_model(draw_count: int) -> Model:
+    """The network that comes with the package, to play with at the speed of machine code."""
+    model, network = new_model(0), trained_network(draw_count)
+    model.weights[:DENSE_ROWS] = [network.row(row) for row in range(DENSE_ROWS)]
+    for row, (fact, source) in enumerate(network.row_of.items(), start=_FACT_ROWS):
+        model.row_of[fact], model.weights[row] = row, network.row(source)
+    model.row_of[-1] += len(network.row_of)
+    model.weights[:] /= ONE
+    return model
 
 
 def export(model: Model, path: Path, most_facts: int) -> None:

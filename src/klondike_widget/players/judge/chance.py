@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...engine import DECK, Rules
+from ...bitboards.cards import BIT
+from ...bitboards.moves import HOMEWARD, after
+from ...engine import DECK, Move, Rules
+from ...engine.moves import FOUNDATION
 from ...engine.rules import has_usual_columns
 from ...slices import Sliced, finish
 from ..baselines import is_stuck
@@ -63,6 +66,16 @@ def read(view: View) -> tuple[Layout, State]:
     depth = tuple(under.get(1 << i, 0) for i in range(len(DECK)))
     layout = Layout(view.rules.draw_count, sum(under), depth, known.talon.cards)
     return layout, State(known.board, known.talon.waste_size)
+
+
+def read_after(view: View, move: Move) -> tuple[Layout, State]:
+    """The same after a move, with the safe cards up, and any card that it turns yet to be seen."""
+    layout, (board, waste_size) = read(view)
+    if move.card and BIT[move.card] & layout.buried:
+        board = after(board, BIT[move.card] | (HOMEWARD if move.to == FOUNDATION else 0), 0)
+    else:
+        layout, (board, waste_size) = read(View(view.sample().after(move)))
+    return layout, state_of(layout, board, waste_size)
 
 
 def best_plan(layout: Layout, state: State, most_ways: int) -> Sliced[Plan]:

@@ -35,20 +35,21 @@ class Network(dict[int, int]):
         data = bz2.decompress(file)
         (count,) = struct.unpack_from("<I", data)
         facts = accumulate(struct.unpack_from(f"<{count}I", data, 4))
-        self._row_of = {fact: row for row, fact in enumerate(facts, start=DENSE_ROWS)}
+        self.row_of = {fact: row for row, fact in enumerate(facts, start=DENSE_ROWS)}
         self._rows = data[4 + 4 * count :]
-        self._second = [_packed(self._row(row)) for row in range(WIDTH)]
-        self._first_bias = _packed(self._row(FIRST_BIAS))
-        self._second_bias = _packed(self._row(SECOND_BIAS)) * ONE * LEAK
-        self._output = self._row(OUTPUT)
+        self._second = [_packed(self.row(row)) for row in range(WIDTH)]
+        self._first_bias = _packed(self.row(FIRST_BIAS))
+        self._second_bias = _packed(self.row(SECOND_BIAS)) * ONE * LEAK
+        self._output = self.row(OUTPUT)
         # The search after a move meets many of the states that the one before it met.
         self.opinion = lru_cache(maxsize=4096)(self._opinion)
 
     def __missing__(self, fact: int) -> int:
-        self[fact] = _packed(self._row(self._row_of[fact])) if fact in self._row_of else 0
+        self[fact] = _packed(self.row(self.row_of[fact])) if fact in self.row_of else 0
         return self[fact]
 
-    def _row(self, number: int) -> tuple[int, ...]:
+    def row(self, number: int) -> tuple[int, ...]:
+        """A row of weights."""
         return _ROW.unpack_from(self._rows, number * _ROW.size)
 
     def _opinion(self, layout: Layout, state: State) -> float:

@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ...bitboards.cards import ALL, BIT, CARD
-from ...bitboards.moves import HOMEWARD, after
+from ...bitboards.cards import ALL, CARD
 from ...engine import Move, Position
-from ...engine.moves import FOUNDATION
 from ...slices import Sliced
 from ..view import View
-from .chance import QUICK_SEARCH, Plan, best_plan, chance_in_slices, read
+from .chance import QUICK_SEARCH, Plan, best_plan, chance_in_slices, read, read_after
 from .hint import HINT_SEARCH, move_towards
 from .network import estimate, trained_network
-from .steps import is_sure_win, state_of
+from .steps import is_sure_win, turning
 
 LEAST_MISTAKE = 0.10  # a smaller cost may be the judge's own error
 _DOUBT = 0.04  # a move that seems to cost this much gets a second, longer look
+_MOST_CARDS_NAMED = 3
 
 
 class Chance(NamedTuple):
@@ -77,11 +76,9 @@ def fair_review(
 
 def _chance_before_turning(view: View, move: Move) -> float | None:
     """The chance once a move is made but its face-down card is not yet seen, if it has one."""
-    layout, (board, waste_size) = read(view)
-    if not (move.card and BIT[move.card] & layout.buried):
+    layout, state = read_after(view, move)
+    if not turning(layout, state):
         return None
-    step = BIT[move.card] | (HOMEWARD if move.to == FOUNDATION else 0)
-    state = state_of(layout, after(board, step, 0), waste_size)
     if is_sure_win(layout, state):
         return 1.0
     return estimate(trained_network(layout.draw_count), layout, state)
@@ -99,14 +96,11 @@ def _aim(view: View, move: Move, plan: Plan) -> str:
     """What a plan is for, said of its first move."""
     cards = [CARD[step & ALL] for step in plan.steps]
     later = [card.label for card in cards if card is not move.card]
-    if not plan.turning:
-        return (
-            "leads to a sure win"
-            if plan.chance == 1
-            else f"goes on to {(later or [cards[0].label])[0]}"
-        )
-    column = next(n for n, c in enumerate(view.columns, start=1) if cards[-1] in c.face_up)
-    aim = f"turns up a card in column {column}"
-    if len(later) > 3:
-        return f"begins a longer line, with {later[0]} next, that {aim}"
+    if plan.turning:
+        column = next(n for n, c in enumerate(view.columns, start=1) if cards[-1] in c.face_up)
+        aim = f"turns up a card in column {column}"
+    else:
+        aim = "makes the win certain" if plan.chance == 1 else "keeps the game going"
+    if len(later) > _MOST_CARDS_NAMED:
+        return f"leads to {later[0]}, and on to a move that {aim}"
     return f"leads to {' then '.join(later)}, which {aim}" if later else aim
