@@ -4,9 +4,9 @@ python -m benchmarks.judge calibration GAMES.jsonl [--games 2000] [--chart FILE.
 python -m benchmarks.judge review GAMES.jsonl [--games 100]
 python -m benchmarks.judge planted GAMES.jsonl [--games 100]     (needs Numba)
 
-`calibration` takes up to eight positions of each game, by lot. `planted` plays a legal move by lot in the
-place of the Hint's, and finds what it costs by playing both out on the same guesses at the unseen
-cards. Those that cost 20 points or more should be found by the review. Times are CPU times.
+`calibration` takes up to eight positions of each game, by lot. `planted` plays a legal move by lot
+in the place of the Hint's, and finds what it costs by playing both out on the same guesses at the
+unseen cards. The review should find those that cost 20 points or more. Times are CPU times.
 """
 
 import argparse

@@ -10,7 +10,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from klondike_widget.bitboards.cards import KINGS, size
+from klondike_widget.bitboards.cards import KINGS, number, size
 from klondike_widget.players.judge.search import Search, best_way, extend, is_finished, new_search
 from klondike_widget.players.judge.steps import Layout, State, is_sure_win, state_of, turning
 
@@ -40,7 +40,7 @@ class Lesson(NamedTuple):
 def _dealt(draw_count: int, deck: Deck) -> tuple[Layout, State]:
     depth = np.zeros(52, np.int64)
     for column in range(7):
-        depth[size(deck[21 + column] - 1)] = column
+        depth[number(deck[21 + column])] = column
     buried, built = deck[22:28].sum(), deck[21] & KINGS
     layout = Layout(draw_count, buried, depth, deck[28:])  # type: ignore[arg-type]
     return layout, state_of(layout, (buried | deck[21] ^ built, built, deck[28:].sum(), 0), 0)
@@ -52,16 +52,16 @@ def _turned(layout: Layout, state: State, deck: Deck) -> tuple[Layout, State]:
     left = turning(layout, state)
     if not left:
         return layout, state
-    bases, built, stock, foundation = state.board
-    card, depth = deck[51 - size(bases | built | stock | foundation)], np.copy(layout.depth)
-    under = depth[size(card - 1)] = depth[size(left - 1)] - 1
+    bases, built, stock, foundations = state.board
+    card, depth = deck[51 - size(bases | built | stock | foundations)], np.copy(layout.depth)
+    under = depth[number(card)] = depth[number(left)] - 1
     if card & KINGS and not under:
         built |= card
     else:
         bases |= card
     buried = layout.buried ^ left | (card if under else 0)
-    layout = Layout(layout.draw_count, buried, depth, layout.talon)  # type: ignore[arg-type]
-    return layout, state_of(layout, (bases, built, stock, foundation), state.waste_size)
+    layout = Layout(layout.draw_count, buried, depth, layout.stock_order)  # type: ignore[arg-type]
+    return layout, state_of(layout, (bases, built, stock, foundations), state.waste_size)
 
 
 @compiled

@@ -16,8 +16,8 @@ from .model import Model, trained_model
 
 def trial_wins(view: View, move: Move, trials: int, seed: int) -> int:
     """How many trials are won after a move. One seed makes the same guesses for every move."""
-    (draw_count, buried, depth, talon), state = read_after(view, move)
-    arrays = np.array(depth), np.array(talon, np.int64)
+    (draw_count, buried, depth, stock_order), state = read_after(view, move)
+    arrays = np.array(depth), np.array(stock_order, np.int64)
     layout = Layout(draw_count, buried, *arrays)  # type: ignore[arg-type]
     unseen = np.array(members(face_down(state.board)), np.int64)
     return _wins(trained_model(draw_count), Lesson(draw_count), layout, state, unseen, trials, seed)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...bitboards.cards import BIT
-from ...bitboards.moves import HOMEWARD, after
+from ...bitboards.moves import TO_FOUNDATION, after
 from ...engine import DECK, Move, Rules
 from ...engine.moves import FOUNDATION
 from ...engine.rules import has_usual_columns
@@ -64,15 +64,15 @@ def read(view: View) -> tuple[Layout, State]:
         raise ValueError("the judge needs the order of the stock, so look through it first")
     under = face_down_under(view)
     depth = tuple(under.get(1 << i, 0) for i in range(len(DECK)))
-    layout = Layout(view.rules.draw_count, sum(under), depth, known.talon.cards)
-    return layout, State(known.board, known.talon.waste_size)
+    layout = Layout(view.rules.draw_count, sum(under), depth, known.stock_order.cards)
+    return layout, State(known.board, known.stock_order.waste_size)
 
 
 def read_after(view: View, move: Move) -> tuple[Layout, State]:
     """The same after a move, with the safe cards up, and any card that it turns yet to be seen."""
     layout, (board, waste_size) = read(view)
     if move.card and BIT[move.card] & layout.buried:
-        board = after(board, BIT[move.card] | (HOMEWARD if move.to == FOUNDATION else 0), 0)
+        board = after(board, BIT[move.card] | (TO_FOUNDATION if move.to == FOUNDATION else 0), 0)
     else:
         layout, (board, waste_size) = read(View(view.sample().after(move)))
     return layout, state_of(layout, board, waste_size)

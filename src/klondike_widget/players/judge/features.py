@@ -6,7 +6,7 @@ its rank. Any change here needs new weights. The trainer compiles this module wi
 
 from typing import NamedTuple
 
-from ...bitboards.cards import KINGS, below, empty_columns, size, twins, uncovered
+from ...bitboards.cards import CLUBS, KINGS, below, empty_columns, number, size, twins, uncovered
 from ...bitboards.moves import face_down
 from .steps import Layout, State, children, parents, turning, within_reach
 
@@ -22,7 +22,7 @@ _DUE, _CLEAR, _OUT_OF_REACH, _FARTHEST = 0, 1, 2, 6
 _UP_NOW, _DOWN_NOW, _SOON, _LATER, _LATE, _NO_CARD = range(6)
 # What a fact is about.
 _CARD, _RANK, _PILE, _PAIRS, _SUIT, _TURNING, _KINGS, _COUNTS = range(8)
-_TALON_CARD, _TALON_RANK, _NEIGHBOURS, _PACKET, _SUIT_ORDER, _BUILD_ORDER = range(8, 14)
+_STOCK_CARD, _STOCK_RANK, _NEIGHBOURS, _PACKET, _SUIT_ORDER, _BUILD_ORDER = range(8, 14)
 
 FACT_LIMIT = 14 << 17
 
@@ -45,7 +45,7 @@ def describe(facts: list[int], layout: Layout, state: State) -> None:
     bases, built, stock, _ = state.board
     unseen, buried = face_down(state.board), layout.buried & bases
     left = turning(layout, state)
-    depth = min(layout.depth[size(left - 1)], 6) if left else 0
+    depth = min(layout.depth[number(left)], 6) if left else 0
     spaces = empty_columns(bases, built) - size(left)
     fits = below(uncovered(bases, built)) | (KINGS if spaces else 0)
     reach = within_reach(layout, state)
@@ -56,7 +56,7 @@ def describe(facts: list[int], layout: Layout, state: State) -> None:
     note(facts, _COUNTS, size(buried), 1, size(bases ^ buried), size(buried & fits), size(left))
     prospects = _describe_cards(facts, layout, state, fits, reach)
     if layout.draw_count > 1:
-        _describe_talon(facts, layout, stock, reach, prospects)
+        _describe_stock(facts, layout, stock, reach, prospects)
 
 
 def _through_stock(cards: int, stock: int) -> int:
@@ -72,7 +72,7 @@ def _through_stock(cards: int, stock: int) -> int:
 def _describe_cards(
     facts: list[int], layout: Layout, state: State, fits: int, reach: int
 ) -> Prospects:
-    bases, built, stock, foundation = state.board
+    bases, built, stock, foundations = state.board
     unseen, buried = face_down(state.board), layout.buried & bases
     via_stock, via_unseen = _through_stock(fits & stock, stock), children(unseen)
     via_reach, via_both = _through_stock(fits & reach, reach), _through_stock(unseen, stock)
@@ -81,7 +81,7 @@ def _describe_cards(
     places, ways, climbs, needs = [_FOUNDATION] * 64, [0] * 52, [0] * 52, [0] * 52
 
     for suit in range(4):
-        height = size(foundation >> suit & 0x1111111111111)
+        height = size(foundations >> suit & CLUBS)
         climb = _DUE
         for rank in range(height, 13):
             i = 4 * rank + suit
@@ -131,16 +131,16 @@ def _describe_cards(
     return Prospects(ways, climbs, needs)
 
 
-def _describe_talon(
+def _describe_stock(
     facts: list[int], layout: Layout, stock: int, reach: int, prospects: Prospects
 ) -> None:
     """A card's `phase` is its place in its packet of three. Playing one shifts those after it."""
     ways, climbs, needs = prospects
     row, place_of, readiness = [0] * 52, [0] * 52, [_NO_CARD] * 55
     count = 0
-    for card in layout.talon:
+    for card in layout.stock_order:
         if card & stock:
-            i = size(card - 1)
+            i = number(card)
             row[count], place_of[i] = i, count
             readiness[count] = _readiness(ways[i], climbs[i])
             count += 1
@@ -149,8 +149,8 @@ def _describe_talon(
     for place in range(count):
         i, phase, ready = row[place], place % 3, readiness[place]
         stand = phase + 3 * (reach >> i & 1)
-        note(facts, _TALON_CARD, 3 * stand + min(shifts, 2), ways[i], climbs[i], needs[i], 0)
-        note(facts, _TALON_RANK, i >> 2, phase, min(place // 6, 3), int(place == count - 1), 0)
+        note(facts, _STOCK_CARD, 3 * stand + min(shifts, 2), ways[i], climbs[i], needs[i], 0)
+        note(facts, _STOCK_RANK, i >> 2, phase, min(place // 6, 3), int(place == count - 1), 0)
         note(facts, _NEIGHBOURS, stand, ready, readiness[place + 1], readiness[place - 1], 0)
         if phase == 0:
             note(

@@ -31,7 +31,9 @@ def move_towards(view: View, wanted: int) -> Move:
     """The next move on the way to a plan's first step, which takes the safe cards to be up."""
     known, (layout, _) = known_in(view), read(view)
     steps = sorted(known.steps(view.rules), key=lambda step: step.draws)
-    safe = [step for step in steps if step.goes_up and step.card & safe_cards(known.home)]
+    safe = [
+        step for step in steps if step.to_foundation and step.card & safe_cards(known.foundations)
+    ]
     if layout.draw_count > 1:  # where a stock card's leaving puts others out of reach
         safe = [step for step in safe if step.card & known.shown]
     chosen = [step for step in steps if step.as_bits == wanted]

@@ -81,8 +81,10 @@ def trained_network(draw_count: int) -> Network:
 def estimate(network: Network, layout: Layout, state: State) -> float:
     """The network's own opinion of a state, with no search."""
     stock = state.board[2]
-    talon = tuple(card for card in layout.talon if card & stock)
-    return network.opinion(Layout(layout.draw_count, layout.buried, layout.depth, talon), state)
+    stock_order = tuple(card for card in layout.stock_order if card & stock)
+    return network.opinion(
+        Layout(layout.draw_count, layout.buried, layout.depth, stock_order), state
+    )
 
 
 def logistic(logit: float) -> float:

@@ -6,7 +6,7 @@ The trainer compiles this module with Numba, and so learns from the search that 
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from ...bitboards.moves import HOMEWARD
+from ...bitboards.moves import TO_FOUNDATION
 from .network import Network, estimate
 from .steps import Layout, State, is_sure_win, state_after, turning, useful_steps
 
@@ -70,7 +70,7 @@ def extend(search: Search, network: Network) -> None:
     up, down = up & ~passed_up, down & ~passed_down
     while up or down:
         if up:
-            step, up = up & -up | HOMEWARD, up & up - 1
+            step, up = up & -up | TO_FOUNDATION, up & up - 1
         else:
             step, down = down & -down, down & down - 1
         state = state_after(layout, before, step)

@@ -11,14 +11,15 @@ from ...bitboards.cards import (
     KINGS,
     above,
     below,
-    next_home,
+    due_cards,
     placeable,
     safe_cards,
     size,
+    top_cards,
     twins,
     uncovered,
 )
-from ...bitboards.moves import HOMEWARD, Bitboard, after, face_down
+from ...bitboards.moves import TO_FOUNDATION, Bitboard, after, face_down
 
 
 class Layout(NamedTuple):
@@ -27,7 +28,7 @@ class Layout(NamedTuple):
     draw_count: int
     buried: int  # the bases that have face-down cards under them
     depth: Sequence[int]  # by a base's bit number: how many
-    talon: Sequence[int]  # the waste and then the stock, including cards that were played
+    stock_order: Sequence[int]  # the waste and then the stock, including cards that were played
 
 
 class State(NamedTuple):
@@ -64,7 +65,7 @@ def within_reach(layout: Layout, state: State) -> int:
     if layout.draw_count == 1:
         return stock
     reach = place = last = 0
-    for card in layout.talon:
+    for card in layout.stock_order:
         if card & stock:
             place, last = place + 1, card
             if place % 3 == 0 or (place >= waste_size and (place - waste_size) % 3 == 0):
@@ -75,15 +76,15 @@ def within_reach(layout: Layout, state: State) -> int:
 def state_of(layout: Layout, board: Bitboard, waste_size: int) -> State:
     """The state once the safe cards are up, but for any that would turn a card or shift others."""
     while True:
-        bases, built, stock, foundation = board
+        bases, built, stock, foundations = board
         at_hand = (bases & ~layout.buried | built) & uncovered(bases, built)
         if layout.draw_count == 1:
             at_hand |= stock
-        safe = at_hand & next_home(foundation) & safe_cards(foundation)
+        safe = at_hand & due_cards(foundations) & safe_cards(foundations)
         if not safe:
             is_in_step = waste_size % layout.draw_count == 0 or waste_size == size(stock)
             return State(board, 0 if is_in_step else waste_size)
-        board = after(board, safe & -safe | HOMEWARD, 0)
+        board = after(board, safe & -safe | TO_FOUNDATION, 0)
 
 
 def state_after(layout: Layout, state: State, step: int) -> State:
@@ -91,7 +92,7 @@ def state_after(layout: Layout, state: State, step: int) -> State:
     stock, waste_size = state.board[2], state.waste_size
     if step & stock and layout.draw_count > 1:
         waste_size = 0
-        for card in layout.talon:
+        for card in layout.stock_order:
             if card & step:
                 break
             waste_size += size(card & stock)
@@ -104,14 +105,14 @@ def useful_steps(layout: Layout, state: State, passed_up: int, passed_down: int)
     A step can wait unless it helps to move a buried base or, in Draw 3, a stock card. So can all
     that only lead to a step that was possible earlier, and was `passed` over.
     """
-    bases, built, stock, foundation = state.board
+    bases, built, stock, foundations = state.board
     reach, free = within_reach(layout, state), uncovered(bases, built)
-    may_rise = next_home(foundation) & ((bases | built) & free | reach)
-    safe = may_rise & layout.buried & safe_cards(foundation)
+    may_rise = due_cards(foundations) & ((bases | built) & free | reach)
+    safe = may_rise & layout.buried & safe_cards(foundations)
     if safe:
         return safe & -safe, 0
     fits = placeable(bases, built)
-    returnable = foundation & ~safe_cards(foundation)
+    returnable = foundations & ~safe_cards(foundations)
     spare, bare = stock | returnable, bases & ~layout.buried
     hopeless = _higher_in_suit(face_down(state.board) | layout.buried)
 
@@ -120,13 +121,13 @@ def useful_steps(layout: Layout, state: State, passed_up: int, passed_down: int)
     while (up, down) != before:
         before = up, down
         waiting, covered = down & ~fits, up & (bases | built) & ~free
-        down |= (parents(waiting) | twins(covered)) & spare | (down & foundation) << 4 & returnable
+        down |= (parents(waiting) | twins(covered)) & spare | (down & foundations) << 4 & returnable
         up |= (twins(waiting) | children(covered)) & built
         if waiting & KINGS:
             up, down = up | bare | built & KINGS, down | bare
         up &= ~hopeless
-        up |= _lower_in_suit(up) & ~foundation
-    return up & may_rise, down & fits & (bases | reach | returnable & ~(foundation >> 4))
+        up |= _lower_in_suit(up) & ~foundations
+    return up & may_rise, down & fits & (bases | reach | returnable & top_cards(foundations))
 
 
 def _higher_in_suit(cards: int) -> int:
