@@ -205,6 +205,13 @@ def test_a_hint_to_draw_says_how_and_for_which_card(seat):
     assert player.settle()["hint"]["label"] == "Draw"
 
 
+def test_a_hint_says_that_it_is_simpler_under_other_columns(seat):
+    for rules in (Rules(), Rules(spaces="any")):
+        player = seat(1, rules)
+        player.send("hint")
+        assert ("simpler" in player.settle()["hint"]["why"]) == (rules != Rules())
+
+
 def test_the_newest_request_wins(seat):
     player = seat(2, coach=True)
     player.play("draw")

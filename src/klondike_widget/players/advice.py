@@ -7,7 +7,7 @@ from ..engine import DRAW, Card, Move, Position
 from ..engine.moves import FOUNDATION
 from ..engine.rules import has_usual_columns
 from ..slices import Sliced
-from .baselines import is_stuck
+from .baselines import greedy_in_slices, is_stuck
 from .known_cards import face_down_under, is_safe, known_in
 from .planning import planner_in_slices
 from .planning.racing import MACHINE_CODE, has_free_stock
@@ -15,12 +15,15 @@ from .view import View, can_draw_unseen
 
 __all__ = ["best_move", "card_drawn_for", "is_stuck", "reason", "safe_move"]
 
+_MOST_WAYS = 10_000  # where any card goes on any card, an arrangement has hundreds of ways on
+
 
 def best_move(view: View) -> Sliced[Move | None]:
     """The board's Hint: the planner, with as many trials as fit in about a tenth of a second."""
     known_in(view)  # refuses anything but a View
-    if has_usual_columns(view.rules):
-        MACHINE_CODE.start_compiling()
+    if not has_usual_columns(view.rules):
+        return (yield from greedy_in_slices(view, _MOST_WAYS))
+    MACHINE_CODE.start_compiling()
     if has_free_stock(view.rules):  # where a trial takes a third as long
         samples = 12_000 if MACHINE_CODE.is_ready else 40
     else:

@@ -80,21 +80,21 @@ def greedy(view: View) -> Move | None:
     return finish(greedy_in_slices(view))
 
 
-def greedy_in_slices(view: View) -> Sliced[Move | None]:
-    """`greedy`, a few milliseconds at a time."""
+def greedy_in_slices(view: View, most_ways: float = inf) -> Sliced[Move | None]:
+    """`greedy`, a few milliseconds at a time. `most_ways` cuts each of its searches short."""
     known, rules, buried = known_in(view), view.rules, face_down_under(view)
     for step in known.steps(rules):
         if step.goes_up and not step.draws and is_safe(step.card, known.home, rules):
             return next_move(view, step)
 
     if buried:
-        for way in _Search(known, rules, buried, _horizon(rules)):
+        for way in _Search(known, rules, buried, most_ways, _horizon(rules)):
             if way is None:
                 yield
             elif way.last.card in buried:
                 return next_move(view, way.first)
 
-    search = _Search(known, rules, buried)
+    search = _Search(known, rules, buried, most_ways)
     fullest, most_up = None, known.home.bit_count()
     for way in search:
         if way is None:
@@ -108,8 +108,13 @@ def greedy_in_slices(view: View) -> Sliced[Move | None]:
     if search.is_complete:
         return next_move(view, fullest.first) if fullest else None
 
+    if most_ways < inf:  # the cut may have come before the price of any stock card
+        from_stock = [step for step in known.steps(rules) if step.card in known.talon.cards]
+        if from_stock:
+            return next_move(view, min(from_stock, key=lambda step: step.draws))
+
     # The fullest foundations are out of sight. Without take-backs, one more card is a safe aim.
-    for way in _Search(known, replace(rules, take_back=False), buried):
+    for way in _Search(known, replace(rules, take_back=False), buried, most_ways):
         if way is None:
             yield
         elif way.last.goes_up:
@@ -144,10 +149,15 @@ class _Search:
     """
 
     def __init__(
-        self, start: Known, rules: Rules, buried: dict[int, int], horizon: float = inf
+        self,
+        start: Known,
+        rules: Rules,
+        buried: dict[int, int],
+        most_ways: float = inf,
+        horizon: float = inf,
     ) -> None:
         self.start, self.rules, self.buried, self.horizon = start, rules, buried, horizon
-        self.is_complete = True
+        self.most_ways, self.is_complete = most_ways, True
 
     def __iter__(self) -> Iterator[_Way | None]:
         rules, buried, horizon = self.rules, self.buried, self.horizon
@@ -172,7 +182,7 @@ class _Search:
             if self.is_complete and (known := way.before_last.after(way.last)) not in seen:
                 seen.add(known)
                 extend(known, way.price, way.first)
-                if len(seen) > most:
+                if len(seen) > most or tried + len(frontier) > self.most_ways:
                     self.is_complete, horizon = False, way.price
 
 

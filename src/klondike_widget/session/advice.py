@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engine import Move, Position
+from ..engine.rules import has_usual_columns
 from ..game import Entry, Progress, choice_of
 from ..players import Player, View
 from ..players.advice import best_move, card_drawn_for, is_stuck, reason
@@ -112,7 +113,8 @@ class Advice:
             return Hint(line[0], reason(view, line[0], goal), line)
         if move := (yield from best_move(view)):
             goal_card = (yield from card_drawn_for(view)) if move.is_draw else None
-            return Hint(move, reason(view, move, goal_card))
+            caveat = "" if has_usual_columns(view.rules) else " (Hint is simpler under these rules)"
+            return Hint(move, reason(view, move, goal_card) + caveat)
         is_over = position.is_won or (yield from is_stuck(view))
         return Hint(None, "" if is_over else "Hint finds no way on, though there may be one.")
 
