@@ -1,6 +1,8 @@
 import socket
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -39,6 +41,7 @@ def test_without_the_extra_it_says_what_to_install(package, monkeypatch):
         main([])
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_reported():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -47,6 +50,25 @@ def test_a_port_in_use_is_reported():
     assert (ran.returncode, ran.stdout) == (1, "")
     assert ran.stderr.startswith(f"klondike-widget: cannot use port {port}: ")
     assert "Traceback" not in ran.stderr
+
+
+@pytest.mark.slow
+def test_a_script_is_served_as_one_whatever_the_system_calls_it():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    code = (
+        "import mimetypes; mimetypes.add_type('text/plain', '.js')\n"  # as Windows' registry may
+        f"from klondike_widget.app import main; main(['--no-browser', '--port={port}'])"
+    )
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as server:
+        try:
+            assert b"Klondike is at" in server.stdout.readline()
+            with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+                connection.request("GET", "/voila/static/voila.js")
+                reply = connection.getresponse()
+                assert (reply.status, reply.getheader("Content-Type")) == (200, "text/javascript")
+        finally:
+            server.terminate()
 
 
 def test_a_public_site_that_is_no_address_is_refused_at_the_start(monkeypatch):

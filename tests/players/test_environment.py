@@ -4,6 +4,7 @@ import sys
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 
 from klondike_widget import Move, Position, Rules
@@ -30,6 +31,18 @@ def test_it_passes_gymnasiums_own_check(rules):
 def test_it_is_found_whichever_is_imported_first(imports):
     code = f"import sys\n{imports}\nimport gymnasium\ngymnasium.make('klondike_widget:Klondike-v0')"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("rules", [Rules(3, 2, False, "same suit", "any"), RING])
+def test_a_spec_is_rebuilt_from_its_json(rules):
+    spec = EnvSpec.from_json(make(rules=rules).spec.to_json())
+    assert gymnasium.make(spec).unwrapped.rules == rules
+
+
+def test_rules_may_be_text():
+    assert make(rules="Draw 3, 2 passes").unwrapped.rules == Rules(3, passes=2)
+    with pytest.raises(ValueError, match="'wrap around' is unknown"):
+        make(rules="draw 3, wrap around")
 
 
 def test_an_observation_shows_only_what_a_player_sees():

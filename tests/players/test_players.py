@@ -22,6 +22,7 @@ every_player = pytest.mark.parametrize("player", PLAYERS.values(), ids=PLAYERS)
 
 @every_player
 @pytest.mark.parametrize("rules", EVERY_KIND_OF_RULES[::2], ids=str)
+@pytest.mark.slow
 def test_rearranging_hidden_cards_changes_no_decision(player, rules):
     positions, moves = follow(player, Position.deal(2, rules))
     assert len(moves) > 10

@@ -63,6 +63,7 @@ def test_an_admissible_heuristic_may_be_inconsistent():
     assert min(patchy(here.after(move)) for move in here.legal_moves) < patchy(here) - 1
 
 
+@pytest.mark.slow
 def test_the_verdict_follows_the_rules():
     def one_draw_a_card(node):
         return 2 * len(node.stock) + len(node.waste) + face_down(node)
@@ -83,6 +84,7 @@ def test_an_estimate_that_is_no_number_gets_an_error_that_names_the_heuristic(es
         search.a_star(search.puzzle(7), forgetful)
 
 
+@pytest.mark.slow
 def test_a_heuristic_is_marked_in_a_process_of_its_own():
     estimate = h
     assert search.check_heuristic(lambda node: estimate(node), seconds=60)

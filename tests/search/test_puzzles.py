@@ -46,6 +46,7 @@ def test_the_rules_do_not_change_the_cards():
 @pytest.mark.parametrize(
     ("level", "cards", "count"), [("easy", 12, 20), ("medium", 16, 6), ("hard", 28, 2)]
 )
+@pytest.mark.slow
 def test_puzzles_differ_and_can_be_won_under_the_strictest_rules(level, cards, count):
     strictest = Rules(draw_count=3, passes=1, take_back=False)
     puzzles = {search.puzzle(number, level, rules=strictest) for number in range(1, count + 1)}
@@ -69,6 +70,7 @@ def test_an_easy_puzzle_is_small_for_breadth_first_but_takes_a_detour():
         assert len(result.moves) > problem.h(problem.initial)
 
 
+@pytest.mark.slow
 def test_a_hard_puzzle_needs_a_star():
     start = search.puzzle(1, "hard")
     assert search.a_star(start, max_nodes=20_000).is_solved

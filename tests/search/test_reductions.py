@@ -18,6 +18,7 @@ def dropped(reduction, position):
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.slow
 def test_the_shortest_length_is_kept_and_never_overestimated(rules):
     compared = 0
     for seed in range(100):

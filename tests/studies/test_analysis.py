@@ -44,6 +44,7 @@ def texts(result):
 
 
 @pytest.mark.parametrize("rules", [Rules(3), Rules(3, 2, take_back=False), Rules(2, passes=2)])
+@pytest.mark.slow
 def test_each_verdict_is_what_solve_says_and_each_line_wins(rules):
     mixed = unsearched = 0
     positions = [wandered(deal, rules, 10) for deal in range(1, 21)]

@@ -36,6 +36,7 @@ def stuck_after_five(deal):
 @pytest.fixture
 def every_job_is_long(monkeypatch):
     monkeypatch.setattr(batches, "_START_UP_SECONDS", 1e-9)
+    monkeypatch.setattr(batches, "is_compiling", lambda: False)
     monkeypatch.setattr(loky, "cpu_count", lambda: 2)
 
 
@@ -67,6 +68,11 @@ def test_a_long_job_goes_to_workers_that_end_with_it(every_job_is_long):
     workers = {pid for _, pid in done.results} - {os.getpid()}
     assert workers
     assert not any(map(is_running, workers))
+
+
+def test_no_worker_starts_while_compiled_code_is_on_its_way(every_job_is_long, monkeypatch):
+    monkeypatch.setattr(batches, "is_compiling", lambda: True)
+    assert set(run_batches(lambda deal: os.getpid(), range(1, 201)).results) == {os.getpid()}
 
 
 def test_a_short_job_runs_on_a_copy_of_the_function_as_a_long_one_does():
@@ -123,6 +129,7 @@ def test_a_failure_is_raised_if_nothing_is_done_or_nothing_partial_is_wanted():
         run_batches(abs, [1, 5], executor=FailsAtFive("cancels"), keep_partial=False)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_that_closes_keeps_every_finished_row(tmp_path):
     from distributed import Client
 
@@ -157,6 +164,7 @@ def test_results_keep_the_order_of_the_deals_when_the_first_ends_last():
     assert done.results == [90, 40, 40, 70, 10]
 
 
+@pytest.mark.slow
 def test_a_million_deals_go_out_in_bounded_batches():
     sizes = []
 
@@ -224,7 +232,8 @@ def test_an_interrupt_keeps_what_was_done_in_this_process():
 @posix_only
 def test_ctrl_c_keeps_what_is_done_and_ends_the_workers(start_script):
     script = start_script(
-        STUCK_AFTER_FIVE + "done = run_batches(stuck_after_five, range(1, 9), progress=False)\n"
+        STUCK_AFTER_FIVE + "deals = range(1, 10**6)  # so that batches are still waiting\n"
+        "done = run_batches(stuck_after_five, deals, progress=False)\n"
         "import psutil\n"
         "left = [p for p in psutil.Process().children() if 'tracker' not in str(p.cmdline())]\n"
         "print(done.results[:3], done.interrupted, left)"
@@ -247,6 +256,24 @@ def test_ctrl_c_while_the_workers_start_is_quiet(start_script):
     assert script.communicate(timeout=60) == ("[1]\n", "")
 
 
+@pytest.mark.slow
+def test_a_lazy_run_ends_its_workers_when_it_is_dropped_or_python_exits(start_script):
+    script = start_script(
+        "import itertools\n"
+        "from klondike_widget.studies.progress import ProgressBar\n"
+        "from tests.studies.running import is_running\n"
+        "def lazily():\n"
+        "    bar = ProgressBar('', show=False)\n"
+        "    return batches.run_lazily(lambda deal: (deal, os.getpid()), itertools.count(1), bar)\n"
+        "deals, pids = zip(*itertools.islice(lazily(), 500))\n"
+        "workers = set(pids) - {os.getpid()}\n"
+        "print(deals == tuple(range(1, 501)), bool(workers), any(map(is_running, workers)))\n"
+        "kept = lazily()\n"
+        "print(next(itertools.islice(kept, 9, None))[0])"
+    )
+    assert script.communicate(timeout=120) == ("True True False\n10\n", "")
+
+
 @posix_only
 def test_workers_do_not_outlive_a_killed_parent(start_script):
     script = start_script(STUCK_AFTER_FIVE + "run_batches(stuck_after_five, range(1, 9))")
@@ -256,6 +283,7 @@ def test_workers_do_not_outlive_a_killed_parent(start_script):
 
 
 @pytest.mark.parametrize("source", ["file", "stdin"])
+@pytest.mark.slow
 def test_a_script_needs_no_main_guard(tmp_path, source):
     code = (
         f"import sys; sys.path.append({os.getcwd()!r})"
@@ -272,6 +300,7 @@ def test_a_script_needs_no_main_guard(tmp_path, source):
     assert ran.stdout == "top\nTrue\n", ran.stderr
 
 
+@pytest.mark.slow
 def test_a_function_with_no_module_reaches_the_callers_own_spawned_pool(start_script):
     script = start_script(
         "import multiprocessing, concurrent.futures as futures\n"

@@ -6,7 +6,7 @@ from functools import partial
 import pandas
 import pytest
 
-from klondike_widget import Rules, survey
+from klondike_widget import Position, Rules, survey
 from klondike_widget.studies import comparison
 from klondike_widget.studies.surveys import Survey, SurveyRow
 
@@ -50,6 +50,7 @@ def test_unknown_deals_make_a_difference_a_range():
     assert new.difference_low < 0.2 < new.difference < 0.4 < new.difference_high
 
 
+@pytest.mark.slow
 def test_own_rules_reach_other_processes_and_keep_apart():
     variants = [Rules(spaces=lambda card, rank=rank: card.rank >= rank) for rank in (12, 2)]
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
@@ -83,3 +84,10 @@ def test_no_deals_and_one_set_of_rules_still_show():
 def test_bad_rules_are_refused(rules):
     with pytest.raises((TypeError, ValueError), match="compare_rules needs rules like"):
         compare_rules(rules, [1])
+
+
+def test_a_position_is_solved_under_each_set_of_rules():
+    both = compare_rules([Rules(1), Rules(3)], [Position.deal(7), 7], max_nodes=100, progress=False)
+    of_position, of_number = zip(*both.surveys.values(), strict=True)
+    assert [row[1:4] for row in of_position] == [row[1:4] for row in of_number]
+    assert [row.deal.rules for row in of_position] == [Rules(1), Rules(3)]

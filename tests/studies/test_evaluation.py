@@ -6,7 +6,7 @@ from functools import partial
 import pandas
 import pytest
 
-from klondike_widget import Game, Position, Rules
+from klondike_widget import Game, Position, Rules, search
 from klondike_widget.players import evaluate, greedy, random
 from klondike_widget.studies import referee
 from tests.players.layouts import follow
@@ -35,10 +35,20 @@ def test_the_result_is_that_of_playing_each_deal():
         assert str(result.win_rate) in shown
 
 
+def test_a_position_is_played_from_where_it_stands(run):
+    start = search.puzzle(7, rules=Rules(3))
+    result = run(greedy, [Game(start)])
+    assert (result.rules, result.rows[0].deal) == (Rules(3), start)
+    assert list(result.moves(start)) == follow(greedy, start)[1]
+    with pytest.warns(UserWarning, match="the position that shows QH 10S 5C 4C 3C AH AS, move 1"):
+        run(lambda view: "jump", [Position.deal(1)])
+
+
 def test_greedy_beats_random(run):
     assert run(greedy, range(1, 11)).win_rate.won > run(random, range(1, 11)).win_rate.won
 
 
+@pytest.mark.slow
 def test_a_player_from_a_cell_runs_in_spawned_processes(run):
     cell = {"__name__": "__main__"}
     exec(

@@ -95,6 +95,30 @@ Isolated(spin).call(seconds=600)
     wait_until(lambda: not is_running(int(pid)))
 
 
+def test_on_windows_a_worker_waits_on_its_parents_handle_and_then_exits():
+    code = """
+import ctypes, os, sys, time
+from unittest.mock import Mock
+from klondike_widget.runtime.processes import depend_on
+
+def wait(handle, milliseconds):
+    print("waits on", handle.value, flush=True)
+    return answers.pop(0)
+
+answers = [0x102, 0x102, 0]  # timed out twice, and then signalled
+ctypes.windll = Mock()
+ctypes.windll.kernel32.OpenProcess = lambda access, inherit, pid: pid + 1
+ctypes.windll.kernel32.WaitForSingleObject = wait
+sys.platform = "win32"
+del os.getpgrp, os.killpg
+depend_on(4242, lambda: print("tick", flush=True))
+time.sleep(60)
+"""
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert ran.stdout == "waits on 4243\ntick\n" * 2 + "waits on 4243\n"
+    assert (ran.returncode, ran.stderr) == (1, "")
+
+
 def test_a_function_that_cannot_travel_fails_every_call():
     lock = threading.Lock()
     with Isolated(lambda _: lock.locked()) as isolated:

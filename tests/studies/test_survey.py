@@ -8,7 +8,7 @@ import pytest
 from IPython.lib.pretty import pretty
 from jupyter_client.manager import start_new_kernel
 
-from klondike_widget import Position, Rules
+from klondike_widget import Game, Position, Rules, difficulty
 from klondike_widget.solver import Verdict, solve
 from klondike_widget.studies import progress as module
 from klondike_widget.studies.surveys import Survey, SurveyRow, survey
@@ -79,6 +79,27 @@ def test_a_rate_that_was_cut_short_says_so_on_its_own():
     assert "cut short" not in str(Survey(SMALL.rules, SMALL.rows))
 
 
+def test_positions_games_and_numbers_share_a_survey_under_the_first_ones_rules(result):
+    start, game = Position.deal(2, DRAW_3), Game(7, DRAW_3)
+    mixed = survey(iter([start, game, 10]), max_nodes=NODES, progress=False)
+    assert (mixed.rules, [row.deal for row in mixed]) == (DRAW_3, [start, game.position, 10])
+    assert [row[1:4] for row in mixed] == [result.rows[deal - 1][1:4] for deal in (2, 7, 10)]
+    assert mixed.unwinnable == [game.position, 10]
+
+
+@pytest.mark.parametrize(("deals", "rules"), [([], Rules()), ([1], None), ([Game(1)], None)])
+def test_a_position_under_other_rules_is_refused(deals, rules):
+    with pytest.raises(ValueError, match=r"played under Rules\(draw_count=3"):
+        survey([*deals, Position.deal(7, DRAW_3)], rules)
+
+
+def test_difficulty_is_one_more_column(result):
+    rated = survey([1, 7], DRAW_3, max_nodes=NODES, difficulty=True, progress=False)
+    assert [row[:4] for row in rated] == [result.rows[0][:4], result.rows[6][:4]]
+    levels = [difficulty(Position.deal(1, DRAW_3)).level, "unwinnable"]
+    assert list(pd.DataFrame(rated).difficulty) == levels
+
+
 def test_a_survey_of_nothing_says_so():
     assert repr(survey([])) == "<Survey of 0 deals, Draw 1: no deals>"
 
@@ -111,11 +132,13 @@ def test_a_wait_for_the_compiler_is_announced(progress, monkeypatch, capsys):
     assert ("Compiling the solver" in capsys.readouterr().err) == progress
 
 
+@pytest.mark.slow
 def test_a_spawned_pool_gives_the_same_rows(result):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         assert untimed(survey(DEALS, DRAW_3, max_nodes=NODES, executor=pool)) == untimed(result)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_rows(result, tmp_path):
     from distributed import Client, LocalCluster
 
@@ -155,6 +178,7 @@ result
 """
 
 
+@pytest.mark.slow
 def test_interrupt_kernel_keeps_the_rows_and_ends_the_workers(result):
     manager, client = start_new_kernel(startup_timeout=120)
     shown = {}

@@ -26,6 +26,7 @@ def isolated_processes():
     return [p for p in psutil.Process().children() if "_serve()" in " ".join(p.cmdline())]
 
 
+@pytest.mark.slow
 def test_players_are_ranked_and_one_players_accident_is_no_others():
     def vandal(view):
         Position.is_won = True
@@ -68,6 +69,7 @@ def test_the_limit_is_on_a_whole_game():
     assert game.fault.endswith("the player ran out of time")
 
 
+@pytest.mark.slow
 def test_deals_are_secret_and_recorded_and_never_reach_the_player():
     def looks_round(view):
         raise LookupError(sum(isinstance(thing, Position) for thing in gc.get_objects()))
@@ -81,6 +83,7 @@ def test_deals_are_secret_and_recorded_and_never_reach_the_player():
 
 
 @posix_only
+@pytest.mark.slow
 def test_one_interrupt_ends_it_and_keeps_the_players_that_are_done():
     this_process = os.getpid()
 

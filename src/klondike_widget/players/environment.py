@@ -1,12 +1,14 @@
 """The game for reinforcement learning: `gymnasium.make("klondike_widget:Klondike-v0")`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from io import BytesIO
 from typing import Any, SupportsIndex, TypeAlias
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from .. import pictures
@@ -15,6 +17,8 @@ from ..engine.deals import LAST_DEAL, deal_number
 from ..engine.errors import quoted, whole_number
 from ..engine.moves import MOVES
 from ..engine.rules import checked_rules
+from ..formats.grammar import read_rules
+from ..formats.rules import write_rules
 from .view import View
 
 Observation: TypeAlias = dict[str, NDArray[np.int16]]
@@ -27,7 +31,7 @@ _FRAME = (640, 560)  # pixels: a video needs every frame to be the same size
 
 
 class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
-    """Klondike as a player sees it, under any `rules`.
+    """Klondike as a player sees it, under any `rules`: a `Rules`, or text like "draw 3, 2 passes".
 
     An observation is the `View`, pile by pile: 0 is no card, 1 to 52 are A♣, A♦, A♥, A♠, 2♣ … K♠,
     and 53 is a card that is not known. `foundations` counts the cards of each suit.
@@ -40,13 +44,16 @@ class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
     metadata = {"render_modes": ["rgb_array", "svg", "ansi"], "render_fps": 4}  # noqa: RUF012
     moves = (DRAW, *(move for card in DECK for move in MOVES[card].values()))
     actions = {move: action for action, move in enumerate(moves)}  # noqa: RUF012
+    _spec: EnvSpec | None = None
 
-    def __init__(self, rules: Rules | None = None, render_mode: str | None = None) -> None:
+    def __init__(
+        self, rules: Rules | str | Mapping[str, Any] | None = None, render_mode: str | None = None
+    ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(
                 f"render_mode is 'rgb_array', 'svg' or 'ansi', not {quoted(render_mode)}"
             )
-        self.rules, self.render_mode = checked_rules(rules), render_mode
+        self.rules, self.render_mode = _rules_from(rules), render_mode
         self.deal: int | None = None
         self._position: Position | None = None
         self.action_space = spaces.Discrete(len(self.moves))
@@ -58,6 +65,18 @@ class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
             pass_number=spaces.Box(0, self.rules.passes or 1, (1,), np.int16),
         )
         self.observation_space = piles
+
+    @property
+    def spec(self) -> EnvSpec | None:
+        """How to make this environment again, also by way of JSON."""
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        if spec and (callable(self.rules.build) or callable(self.rules.spaces)):
+            # JSON cannot hold a rule of one's own, except as text.
+            spec = replace(spec, kwargs=spec.kwargs | {"rules": write_rules(self.rules)})
+        self._spec = spec
 
     @property
     def view(self) -> View:
@@ -127,6 +146,14 @@ class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
             "columns": np.array(columns, np.int16),
             "pass_number": np.array([view.pass_number], np.int16),
         }
+
+
+def _rules_from(rules: Rules | str | Mapping[str, Any] | None) -> Rules:
+    if isinstance(rules, str):
+        return read_rules(rules)[0]
+    if isinstance(rules, Mapping):  # as a spec's JSON holds them
+        return Rules(**rules)
+    return checked_rules(rules)
 
 
 def _coded(cards: Iterable[Card | None], size: int) -> list[int]:

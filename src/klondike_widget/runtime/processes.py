@@ -12,7 +12,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.util import find_spec
 from queue import Empty, SimpleQueue
@@ -36,6 +36,7 @@ _START_UP_SECONDS = 60.0  # for Python to start, and to import whatever the func
 _GRACE_SECONDS = 0.25  # for an answer that was given in time to arrive
 _TICK_SECONDS = 0.05
 _LONGEST_REASON = 300
+_SYNCHRONIZE, _WAIT_TIMEOUT = 0x100000, 0x102  # as Windows numbers them
 _PACKAGE = __name__.partition(".")[0]
 
 
@@ -97,7 +98,9 @@ class Isolated(Generic[T]):
     def _start(self) -> None:
         from subprocess import DEVNULL, PIPE, Popen
 
-        code = f"import sys; sys.path = sys.argv[1:]; import {__name__} as m; m._serve()"
+        # It is told our id, since in a virtual environment on Windows its parent is a launcher.
+        serve = f"import {__name__} as m; m._serve({os.getpid()})"
+        code = f"import sys; sys.path = sys.argv[1:]; {serve}"
         command = [sys.executable, "-c", code, *map(str, sys.path)]
         with self._lock:
             if self._unusable:
@@ -165,15 +168,15 @@ def core_count() -> int:
     return int(cpu_count())
 
 
-def depend_on(parent: int, each_tick: Callable[[], object] = int) -> None:
+def depend_on(parent: int, each_tick: Callable[[], object] | None = None) -> None:
     """In a worker: leave interrupts to the parent, which ends its workers; do not outlive it."""
 
     def watch() -> None:
-        while os.getppid() == parent:  # on Windows, that never changes
-            with suppress(OSError):
-                each_tick()
-            time.sleep(_TICK_SECONDS)
-        if os.getpgrp() == os.getpid():
+        for _ in _ticks_while_alive(parent):
+            if each_tick:
+                with suppress(OSError):
+                    each_tick()
+        if sys.platform != "win32" and os.getpgrp() == os.getpid():
             os.killpg(os.getpid(), signal.SIGKILL)
         os._exit(1)
 
@@ -181,7 +184,22 @@ def depend_on(parent: int, each_tick: Callable[[], object] = int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _serve() -> None:
+def _ticks_while_alive(parent: int) -> Iterator[None]:
+    if sys.platform == "win32":  # there an orphan keeps its parent's id, so wait on a handle
+        from ctypes import c_void_p, windll
+
+        windll.kernel32.OpenProcess.restype = c_void_p
+        handle = c_void_p(windll.kernel32.OpenProcess(_SYNCHRONIZE, False, parent))
+        milliseconds = round(1000 * _TICK_SECONDS)
+        while windll.kernel32.WaitForSingleObject(handle, milliseconds) == _WAIT_TIMEOUT:
+            yield
+    else:
+        while os.getppid() == parent:
+            time.sleep(_TICK_SECONDS)
+            yield
+
+
+def _serve(parent: int) -> None:
     """The other end: reads the function, and then answers one call after another."""
     questions, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for stream in 0, 1:  # so that `input` and `print` cannot get between
@@ -198,7 +216,7 @@ def _serve() -> None:
             began = time.perf_counter()
             reply(b"")
 
-    depend_on(os.getppid(), restart_the_clock_while_compiling)
+    depend_on(parent, restart_the_clock_while_compiling)
     function = _answer(pickle.loads, pickle.load(questions))
     reply(_dumps(function if isinstance(function, Failure) else None))
     while True:

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine import Rules
-from ..engine.deals import DealLike
 from ..engine.errors import quoted
 from ..formats.rules import rules_in_words
 from ..pictures.table import aligned
-from ..solver.budget import DEFAULT_MEMORY, Budget
+from ..solver.budget import DEFAULT_MEMORY
 from .batches import run_batches
+from .deals import Deal, Deals, checked_deals
 from .progress import ProgressBar
 from .report import Report, sample_in_words
-from .surveys import Survey, solved
+from .survey_rows import AnyRow, RowMaker
+from .surveys import Survey
 from .win_rate import IS_WON, Difference, WinRate
 
 if TYPE_CHECKING:
@@ -128,7 +129,7 @@ class RulesComparison(Report[RulesRow]):
 
 def compare_rules(
     rules: Mapping[str, Rules] | Iterable[Rules],
-    deals: Iterable[DealLike],
+    deals: Deals,
     *,
     seconds: float | None = None,
     max_nodes: int | None = None,
@@ -140,19 +141,25 @@ def compare_rules(
     """Survey the same deals under several sets of rules, and measure each from the first.
 
     `rules` is a list of `Rules`, or a dict of them by name. The other arguments are as in
-    `survey`. A deal is solved under all the rules or none, also if there is an interrupt.
+    `survey`, but a position's own rules give way to each set. A deal is solved under all the rules
+    or none, also if there is an interrupt.
     """
     named = _named(rules)
-    Budget(seconds, max_nodes, max_memory, None)  # refuses a bad budget before any work starts
+    makers = [RowMaker(each, seconds, max_nodes, max_memory) for each in named.values()]
     bar = ProgressBar("Solving", show=progress, keep_partial=keep_partial)
-    bar.wait_for_the_solver(variants := list(named.values()))
-    row = partial(solved, seconds=seconds, max_nodes=max_nodes, max_memory=max_memory)
-    done = run_batches(lambda deal: [row(deal, rules=r) for r in variants], deals, bar, executor)
+    bar.wait_for_the_solver(named.values())
+    done = run_batches(partial(_rows_of, makers), checked_deals(deals), bar, executor)
     surveys = {
         name: Survey(named[name], tuple(rows[index] for rows in done), bar.interrupted)
         for index, name in enumerate(named)
     }
     return RulesComparison(surveys, bar.interrupted)
+
+
+def _rows_of(makers: Sequence[RowMaker], deal: Deal) -> list[AnyRow]:
+    if isinstance(deal, int):
+        return [maker(deal) for maker in makers]
+    return [maker(replace(deal, rules=maker.rules)) for maker in makers]
 
 
 def _named(rules: Mapping[str, Rules] | Iterable[Rules]) -> dict[str, Rules]:

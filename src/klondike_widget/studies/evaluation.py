@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..engine import Move, Rules
-from ..engine.deals import DealLike, deal_number
+from ..engine import Move, Position, Rules
+from ..engine.deals import DealLike
 from ..engine.errors import quoted
-from ..engine.rules import checked_rules
 from ..players.view import Player
 from .batches import run_batches
+from .deals import Deal, Deals, checked_deal, deal_in_words, deals_and_rules
 from .progress import ProgressBar
 from .referee import GameRow, play_out
 from .report import Report, sample_in_words
@@ -34,7 +34,7 @@ class Evaluation(Report[GameRow]):
     name: str
     rules: Rules
     rows: tuple[GameRow, ...]
-    _lines: dict[int, tuple[Move, ...]]
+    _lines: dict[Deal, tuple[Move, ...]]
     interrupted: bool = False
 
     @property
@@ -43,12 +43,12 @@ class Evaluation(Report[GameRow]):
         return WinRate(len(self.won), len(self.lost), 0, self.interrupted)
 
     @property
-    def won(self) -> list[int]:
+    def won(self) -> list[Deal]:
         """The deals that the player won."""
         return [row.deal for row in self.rows if row.outcome == "won"]
 
     @property
-    def lost(self) -> list[int]:
+    def lost(self) -> list[Deal]:
         """The deals in which it resigned or was at fault."""
         return [row.deal for row in self.rows if row.outcome != "won"]
 
@@ -57,12 +57,12 @@ class Evaluation(Report[GameRow]):
         """A sentence for each game lost by a fault, such as a loop. It names the deal and move."""
         return [row.fault for row in self.rows if row.fault]
 
-    def moves(self, deal: DealLike) -> tuple[Move, ...]:
+    def moves(self, deal: DealLike | Position) -> tuple[Move, ...]:
         """The legal moves that the player made in a deal, for `board.replay`."""
-        number = deal_number(deal)
-        if number not in self._lines:
-            raise ValueError(f"deal {number} was not played in this evaluation")
-        return self._lines[number]
+        played = checked_deal(deal)
+        if played not in self._lines:
+            raise ValueError(f"{deal_in_words(played)} was not played in this evaluation")
+        return self._lines[played]
 
     def __str__(self) -> str:
         faults = self.faults
@@ -84,22 +84,23 @@ class Evaluation(Report[GameRow]):
 
 def evaluate(
     player: Player,
-    deals: Iterable[DealLike],
+    deals: Deals,
     rules: Rules | None = None,
     *,
     executor: Executor | None = None,
     progress: bool = True,
     keep_partial: bool = True,
 ) -> Evaluation:
-    """Let a player play numbered deals, such as `range(1, 501)`, on all cores or on `executor`.
+    """Let a player play deals, such as `range(1, 501)` or a list of positions.
 
-    A loop or an illegal move loses that deal, and is reported in a warning and in `faults`. An
-    exception in the player is raised. An interrupt returns the deals that are done, or is raised
-    if `keep_partial` is false.
+    The games run on all cores, or on `executor`. A loop or an illegal move loses that deal, and is
+    reported in a warning and in `faults`. An exception in the player is raised. An interrupt
+    returns the deals that are done, or is raised if `keep_partial` is false.
     """
-    rules, name = checked_rules(rules), _name_of(checked_player(player))
+    name = _name_of(checked_player(player))
+    checked, rules = deals_and_rules(deals, rules)
     bar = ProgressBar(name, show=progress, keep_partial=keep_partial)
-    games = run_batches(partial(play_out, player=player, rules=rules), deals, bar, executor)
+    games = run_batches(partial(play_out, player=player, rules=rules), checked, bar, executor)
     evaluation = evaluation_of(games, name, rules, bar.interrupted)
     if faults := evaluation.faults:
         warnings.warn(

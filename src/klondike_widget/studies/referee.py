@@ -6,10 +6,12 @@ import time
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from ..engine import IllegalMoveError, Move, NotationError, Position, Rules
+from ..engine import IllegalMoveError, Move, NotationError, Rules
 from ..engine.errors import quoted
+from ..game import position_of
 from ..players.view import Player, View
 from ..runtime.processes import Failure
+from .deals import Deal, deal_in_words
 
 # One return to a position is no loop yet: a player that throws dice may well leave it next time.
 MOST_VISITS = 25
@@ -20,9 +22,10 @@ Outcome = Literal["won", "resigned", "illegal move", "loop", "error", "exit", "t
 
 
 class GameRow(NamedTuple):
-    """One deal of an evaluation, in plain values that pandas, CSV and JSON all take."""
+    """One game of an evaluation. For a numbered deal, pandas, CSV and JSON all take its values."""
 
-    deal: int
+    deal: Deal
+    """The deal's number, or the position that was given."""
     outcome: Outcome
     move_count: int
     seconds: float
@@ -33,7 +36,7 @@ class GameRow(NamedTuple):
 Row = GameRow  # as released pickles name it
 
 
-def play_out(deal: int, *, player: Player, rules: Rules) -> tuple[GameRow, tuple[Move, ...]]:
+def play_out(deal: Deal, *, player: Player, rules: Rules) -> tuple[GameRow, tuple[Move, ...]]:
     """How the game ended, and its moves."""
     began = time.perf_counter()
     moves: list[Move] = []
@@ -41,11 +44,13 @@ def play_out(deal: int, *, player: Player, rules: Rules) -> tuple[GameRow, tuple
     return GameRow(deal, outcome, len(moves), time.perf_counter() - began, fault), tuple(moves)
 
 
-def _play(player: Player, deal: int, rules: Rules, moves: list[Move]) -> tuple[Outcome, str | None]:
-    position = Position.deal(deal, rules)
-    visits = Counter([position])
+def _play(
+    player: Player, deal: Deal, rules: Rules, moves: list[Move]
+) -> tuple[Outcome, str | None]:
+    position = position_of(deal, rules)
+    name, visits = deal_in_words(deal), Counter([position])
     while not position.is_won:
-        where = f"deal {deal}, move {len(moves) + 1}"
+        where = f"{name}, move {len(moves) + 1}"
         try:
             answer = player(View(position))
         except Failure as failure:

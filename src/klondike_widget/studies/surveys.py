@@ -2,49 +2,37 @@
 
 from __future__ import annotations
 
-import time
 from collections import Counter
-from collections.abc import Iterable
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from ..engine import Position, Rules
-from ..engine.deals import DealLike
-from ..engine.rules import checked_rules
-from ..solver.budget import DEFAULT_MEMORY, Budget
+from ..engine import Rules
+from ..engine.errors import quoted
+from ..formats.files import PathLike
+from ..solver.budget import DEFAULT_MEMORY
 from ..solver.solution import Verdict
-from ..solver.solving import prepare, solve
 from .batches import run_batches
+from .checkpoint import Checkpoint
+from .deals import Deal, Deals, deals_and_rules
 from .progress import ProgressBar
 from .report import Report, sample_in_words
+from .survey_rows import AnyRow, RowMaker, SurveyRow
 from .win_rate import WinRate
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-class SurveyRow(NamedTuple):
-    """One deal of a survey, in plain values that pandas, CSV and JSON all take."""
-
-    deal: int
-    verdict: str
-    """A `Verdict` as text: "winnable", "unwinnable" or "unknown"."""
-    move_count: int | None
-    """The length of the winning line that was found, which need not be the shortest."""
-    nodes: int
-    seconds: float
-
-
 Row = SurveyRow  # as released pickles name it
 
 
 @dataclass(frozen=True, repr=False)
-class Survey(Report[SurveyRow]):
+class Survey(Report[AnyRow]):
     """A row for each deal solved, in the order asked. `pandas.DataFrame(survey)` is a table."""
 
     rules: Rules
-    rows: tuple[SurveyRow, ...]
+    rows: tuple[AnyRow, ...]
     interrupted: bool = False
 
     @property
@@ -55,21 +43,21 @@ class Survey(Report[SurveyRow]):
         return WinRate(won, lost, unknown, self.interrupted)
 
     @property
-    def winnable(self) -> list[int]:
+    def winnable(self) -> list[Deal]:
         """The deals that can be won."""
         return self._deals(Verdict.WINNABLE)
 
     @property
-    def unwinnable(self) -> list[int]:
+    def unwinnable(self) -> list[Deal]:
         """The deals proved lost."""
         return self._deals(Verdict.UNWINNABLE)
 
     @property
-    def unknown(self) -> list[int]:
+    def unknown(self) -> list[Deal]:
         """The deals that the budget left undecided. Survey them again with a larger one."""
         return self._deals(Verdict.UNKNOWN)
 
-    def _deals(self, verdict: Verdict) -> list[int]:
+    def _deals(self, verdict: Verdict) -> list[Deal]:
         return [row.deal for row in self.rows if row.verdict == verdict.value]
 
     def __str__(self) -> str:
@@ -92,38 +80,32 @@ class Survey(Report[SurveyRow]):
 
 
 def survey(
-    deals: Iterable[DealLike],
+    deals: Deals,
     rules: Rules | None = None,
     *,
     seconds: float | None = None,
     max_nodes: int | None = None,
     max_memory: int = DEFAULT_MEMORY,
+    difficulty: bool = False,
+    checkpoint: PathLike | None = None,
     executor: Executor | None = None,
     progress: bool = True,
     keep_partial: bool = True,
 ) -> Survey:
-    """Solve numbered deals, such as `range(1, 1001)`, on all cores or on the `executor` given.
+    """Solve deals, such as `range(1, 1001)` or a list of positions, on all cores or on `executor`.
 
     `seconds`, `max_nodes` and `max_memory` are the budget of each deal, as in `solve`.
+    `difficulty` adds each deal's level to its row. `checkpoint` names a CSV file that gets the
+    rows as they come, and from which the same call goes on.
+
     An interrupt returns the deals that are done, or is raised if `keep_partial` is false.
     """
-    rules = checked_rules(rules)
-    Budget(seconds, max_nodes, max_memory, None)  # refuses a bad budget before any work starts
+    checked, rules = deals_and_rules(deals, rules)
+    if not isinstance(difficulty, bool):
+        raise TypeError(f"difficulty must be True or False, not {quoted(difficulty)}")
+    maker = RowMaker(rules, seconds, max_nodes, max_memory, is_rated=difficulty)
     bar = ProgressBar("Solving", show=progress, keep_partial=keep_partial)
-    bar.wait_for_the_solver([rules])
-    row = partial(solved, rules=rules, seconds=seconds, max_nodes=max_nodes, max_memory=max_memory)
-    rows = run_batches(row, deals, bar, executor)
+    with nullcontext() if checkpoint is None else closing(Checkpoint(checkpoint, maker)) as store:
+        bar.wait_for_the_solver([rules])
+        rows = run_batches(maker, checked, bar, executor, store)
     return Survey(rules, tuple(rows), bar.interrupted)
-
-
-def solved(
-    deal: int, *, rules: Rules, seconds: float | None, max_nodes: int | None, max_memory: int
-) -> SurveyRow:
-    """One deal's row."""
-    prepare(rules)  # in a new worker, loading the compiled code must not use up a deal's seconds
-    began = time.perf_counter()
-    start = Position.deal(deal, rules)
-    solution = solve(start, seconds=seconds, max_nodes=max_nodes, max_memory=max_memory)
-    move_count = len(solution.moves) if solution.verdict is Verdict.WINNABLE else None
-    took = time.perf_counter() - began
-    return SurveyRow(deal, solution.verdict.value, move_count, solution.nodes, took)

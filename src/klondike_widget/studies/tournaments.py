@@ -12,16 +12,16 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from ..engine import Move, Rules
-from ..engine.deals import LAST_DEAL, DealLike
+from ..engine.deals import LAST_DEAL
 from ..engine.errors import quoted, whole_number
 from ..engine.limits import checked_seconds
-from ..engine.rules import checked_rules
 from ..engine.words import counted
 from ..pictures.table import aligned
 from ..players.view import Player, View
 from ..runtime.processes import WITHOUT_PROCESSES, Isolated, core_count, has_processes
-from .batches import checked_deals, run_batches
+from .batches import run_batches
 from .comparison import Side, sides_picture, sides_table, unused_name
+from .deals import Deal, Deals, deals_and_rules
 from .evaluation import Evaluation, checked_player, evaluation_of
 from .progress import ProgressBar
 from .referee import GameRow, play_out
@@ -57,7 +57,7 @@ class Tournament(Report[PlayerRow]):
     """A row for each player, best first. `evaluations` has each one's games, by name."""
 
     evaluations: dict[str, Evaluation]
-    deals: tuple[int, ...]
+    deals: tuple[Deal, ...]
     rules: Rules
     interrupted: bool = False
 
@@ -109,7 +109,7 @@ class Tournament(Report[PlayerRow]):
 
 def tournament(
     players: Mapping[str, Player],
-    deals: int | Iterable[DealLike] | None = None,
+    deals: int | Deals | None = None,
     rules: Rules | None = None,
     *,
     seconds_per_game: float = 10,
@@ -118,11 +118,15 @@ def tournament(
 ) -> Tournament:
     """Rank players, given by name, on the same deals. Each plays in processes of its own.
 
-    `deals` is deal numbers, or how many secret ones to draw: 100 if not given. A player that
-    raises, exits, loops or thinks for longer than `seconds_per_game` loses that game, and the
-    result says why. This guards against accidents, and is no sandbox.
+    `deals` is deal numbers or positions, or how many secret deals to draw: 100 if not given. A
+    player that raises, exits, loops or thinks for longer than `seconds_per_game` loses that game,
+    and the result says why. This guards against accidents, and is no sandbox.
     """
-    named, numbers, rules = _named(players), _deal_numbers(deals), checked_rules(rules)
+    named = _named(players)
+    checked, rules = deals_and_rules(
+        deals if isinstance(deals, Iterable) else _secret(deals), rules
+    )
+    dealt = tuple(checked)
     seconds = checked_seconds("seconds_per_game", seconds_per_game)
     if not has_processes():
         warnings.warn(WITHOUT_PROCESSES, RuntimeWarning, stacklevel=2)
@@ -131,20 +135,20 @@ def tournament(
         for number, (name, player) in enumerate(named.items(), start=1):
             turn = f"{name} ({number} of {len(named)})"
             bar = ProgressBar(turn, show=progress, keep_partial=keep_partial)
-            games = _games_of(player, numbers, rules, seconds, bar)
+            games = _games_of(player, dealt, rules, seconds, bar)
             evaluations[name] = evaluation_of(games, name, rules, bar.interrupted)
             if bar.interrupted:
                 break
-    return Tournament(evaluations, numbers, rules, any(e.interrupted for e in evaluations.values()))
+    return Tournament(evaluations, dealt, rules, any(e.interrupted for e in evaluations.values()))
 
 
 def _games_of(
-    player: Player, deals: tuple[int, ...], rules: Rules, seconds: float, bar: ProgressBar
+    player: Player, deals: tuple[Deal, ...], rules: Rules, seconds: float, bar: ProgressBar
 ) -> list[tuple[GameRow, tuple[Move, ...]]]:
     """The referee stays in this process. Only views go to the player's, and never the deal."""
     seats: SimpleQueue[Isolated[Move | str | None]] = SimpleQueue()
 
-    def play(deal: int) -> tuple[GameRow, tuple[Move, ...]]:
+    def play(deal: Deal) -> tuple[GameRow, tuple[Move, ...]]:
         seat, used = seats.get(), 0.0
 
         def on_the_clock(view: View) -> Move | str | None:
@@ -182,9 +186,7 @@ def _named(players: Mapping[str, Player]) -> dict[str, Player]:
     return named
 
 
-def _deal_numbers(deals: int | Iterable[DealLike] | None) -> tuple[int, ...]:
-    if isinstance(deals, Iterable):
-        return tuple(checked_deals(deals)[0])
+def _secret(deals: int | None) -> tuple[int, ...]:
     count = _DEFAULT_DEALS if deals is None else whole_number(deals)
     if count is None or count < 1:
         raise ValueError(f"deals must be deal numbers, or a count from 1, not {quoted(deals)}")

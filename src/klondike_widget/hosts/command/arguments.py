@@ -1,21 +1,61 @@
 """Reading the command line."""
 
 import argparse
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor
 from importlib.util import find_spec
+from io import TextIOWrapper
+from typing import Any
 
 from ...engine import NotationError
 from ...engine.deals import deal_number
 from ...engine.errors import quoted
+from ...engine.rules import BUILDS, SPACES
 from .. import checked_site
 
 _NEEDED = ("voila", "ipykernel")
+_FAILED, _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Serve the game until Ctrl+C."""
-    options = _parser().parse_args(arguments)
+    """Carry out a subcommand or, with none, serve the game until Ctrl+C."""
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if not options.command:
+        _play(options)
+    elif options.deal or options.draw or options.port or options.no_browser:
+        parser.error(f"the deals and options of {options.command} go after its name")
+    else:
+        sys.exit(_exit_code_of(options))
+
+
+def _exit_code_of(options: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):  # a pipe on Windows could not take ♣
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        from .subcommands import run
+
+        run(options)
+    except KeyboardInterrupt:
+        has_rows = getattr(options, "output", None)
+        advice = ". The same command goes on from here." if has_rows else ""
+        print(f"klondike-widget: interrupted{advice}", file=sys.stderr)
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's exit complains
+        return _PIPE_CLOSED
+    except (ValueError, OSError, BrokenExecutor) as error:
+        cause = str(error)
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}"
+        print(f"klondike-widget: {cause}", file=sys.stderr)
+        return _BAD_INPUT if isinstance(error, ValueError) else _FAILED
+    return 0
+
+
+def _play(options: argparse.Namespace) -> None:
     if missing := [name for name in _NEEDED if find_spec(name) is None]:
         sys.exit(
             f"klondike-widget: the game's own page needs {' and '.join(missing)}. Install with:\n"
@@ -43,7 +83,41 @@ def _parser() -> argparse.ArgumentParser:
     add("--draw", type=int, choices=(1, 3), help="cards turned at a time (default: as last, or 1)")
     add("--port", type=_port, help="the port to use (default: 8866, or a free one near it)")
     add("--no-browser", action="store_true", help="print the address without opening it")
+    _add_subcommands(parser.add_subparsers(dest="command", title="or, instead of playing"))
     return parser
+
+
+def _add_subcommands(commands: Any) -> None:
+    add = _subcommand(commands, "solve", "say whether each deal can be won, and how")
+    _add_budget(add)
+    add("--shortest", action="store_true", help="spend the rest of the budget on a shorter win")
+    add = _subcommand(commands, "survey", "count how many of the deals can be won")
+    _add_budget(add)
+    add("--output", metavar="FILE", help="a CSV file of rows, from which a stopped survey goes on")
+    add("--difficulty", action="store_true", help="add each deal's difficulty to its row")
+
+
+def _subcommand(commands: Any, name: str, purpose: str) -> Callable[..., object]:
+    """Add it with the options that all share, and return the function that adds more."""
+    parser = commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
+    add: Callable[..., object] = parser.add_argument
+    deals = "a number, a range such as 1-100, a link, a file, or - for standard input (the default)"
+    add("deals", nargs="*", metavar="DEAL", help=deals)
+    add("--json", action="store_true", help="print each answer as one line of JSON")
+    rule = parser.add_argument_group("rules, for deals that state none").add_argument
+    rule("--draw", dest="draw_count", type=int, metavar="N", help="cards at a time (default: 1)")
+    rule("--passes", type=int, metavar="N", help="passes through the stock (default: no limit)")
+    take_back = "no card returns from a foundation"
+    rule("--no-take-back", dest="take_back", action="store_false", default=None, help=take_back)
+    rule("--build", choices=BUILDS, help="what goes on a column (default: alternating)")
+    rule("--spaces", choices=SPACES, help="what goes to an empty column (default: kings)")
+    return add
+
+
+def _add_budget(add: Callable[..., object]) -> None:
+    add("--seconds", type=float, metavar="S", help="for each deal (10, without --max-nodes)")
+    add("--max-nodes", type=float, metavar="N", help="positions to search in each deal")
+    add("--max-memory", type=float, metavar="BYTES", help="for each core (default: 8e8)")
 
 
 def _deal(text: str) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import mimetypes
 import signal
 import sys
 import tempfile
@@ -29,11 +30,15 @@ _USUAL_PORTS = range(8866, 8916)
 _TEMPLATES = Path(__file__).with_name("templates")
 # A tab ends its kernel as it closes. This is for one that could not, such as in a crash.
 _ABANDONED_SECONDS = 120
+# Windows' registry may call a script text/plain, and then a browser refuses to run it.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def serve(flags: dict[str, str], site: str | None, *, port: int | None, open_browser: bool) -> None:
     """Serve the page until interrupted. `flags` may name a deal and a draw for each visit."""
     logging.getLogger("tornado").setLevel(logging.ERROR)  # its warnings are not for a player
+    for extension, kind in _TYPES.items():
+        mimetypes.add_type(kind, extension)
     with tempfile.TemporaryDirectory(prefix="klondike-") as folder:
         cell = Path(folder, "klondike.py")
         cell.touch()  # Voilà wants a file; `_prepare_tab` fills in the code for each tab

@@ -1,0 +1,183 @@
+import csv
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from klondike_widget import Game, Position, Rules, formats, search, solve, survey
+from klondike_widget.app import main
+from tests.formats.processes import posix_only
+from tests.waiting import wait_until
+
+DRAW_3 = Rules(3)
+SEVEN, PUZZLE = Position.deal(7, DRAW_3), search.puzzle(7)
+COMMAND = [sys.executable, "-m", "klondike_widget"]
+PLAIN = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "env": PLAIN}
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """The exit code, the output and the errors of a command, which has no extra to use."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(sys.modules, "voila", None)
+
+    def run(*arguments, stdin=""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        with pytest.raises(SystemExit) as stop:
+            main(arguments)
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def solved(run):
+    def solved(*arguments, stdin=""):
+        code, output, _ = run("solve", "--json", "--max-nodes", "50", *arguments, stdin=stdin)
+        assert code == 0
+        return [json.loads(line) for line in output.splitlines()]
+
+    return solved
+
+
+def test_solve_says_in_words_what_the_library_does(run):
+    expected = f"Game #7, Draw 3: {solve(SEVEN)}\n"
+    assert run("solve", "7", "--draw", "3") == (0, expected, "")
+    assert "Unwinnable" in expected
+
+
+def test_the_json_has_a_verdict_for_each_deal_and_a_line_that_wins(solved):
+    won, lost, unknown = solved(str(PUZZLE), "Game #7 Draw 3", "1")
+    assert (lost["deal"], lost["rules"], lost["verdict"]) == (7, "draw 3", "unwinnable")
+    assert (unknown["verdict"], unknown["limit"], unknown["nodes"]) == ("unknown", "max_nodes", 50)
+    game = Game(PUZZLE)
+    game.play(won["moves"])
+    assert (won["deal"], won["verdict"], game.is_won) == (None, "winnable", True)
+
+
+def test_every_rule_has_an_option(solved):
+    options = "--draw", "2", "--passes", "3", "--no-take-back", "--spaces", "any"
+    (answer,) = solved("1", *options, "--build", "same suit")
+    assert answer["rules"] == "draw 2, pass 1 of 3, no take-back, build same suit, spaces any"
+
+
+@pytest.mark.parametrize(
+    ("text", "deals"),
+    [
+        ("7", [7]),
+        ("1,234\n", [1234]),
+        ("7\n37\n", [7, 37]),
+        ("3-5, 9 1..2\n", [3, 4, 5, 9, 1, 2]),
+        ("999-1,000", [999, 1000]),
+        ("deal\r\n1\r\n\r\n# the hard one\r\n12\r\n".encode("utf-16"), [1, 12]),
+        ("Game #7\nGame #8 Draw 3\nhttps://example.org/?deal=9\n", [7, 8, 9]),
+        ("Draw three\n7\n", [7]),
+    ],
+)
+def test_a_list_of_deals_is_read_from_standard_input(solved, text, deals):
+    assert [answer["deal"] for answer in solved(stdin=text)] == deals
+
+
+@pytest.mark.parametrize("form", ["own", "pysol", "solvitaire", "digits"])
+def test_a_file_may_hold_a_position_in_any_form(solved, tmp_path, form):
+    (tmp_path / "deal").write_text(str(SEVEN) if form == "own" else formats.write(SEVEN, form))
+    (answer,) = solved("deal", "--draw", "3")
+    assert (answer["verdict"], answer["source"]) == ("unwinnable", "deal")
+
+
+def test_digits_are_one_deal_to_a_line_also_with_spaces(solved):
+    digits = formats.write(SEVEN, "digits").strip()
+    spaced = " ".join(digits[start : start + 3] for start in range(0, 156, 3))
+    other = formats.write(Position.deal(1), "digits").strip()
+    for text, verdicts in (
+        (spaced, ["unwinnable"]),
+        (f"{other}\n{digits}", ["unknown", "unwinnable"]),
+    ):
+        assert [answer["verdict"] for answer in solved("--draw", "3", stdin=text)] == verdicts
+
+
+def test_a_saved_game_is_solved_where_it_stands(run, tmp_path):
+    game = Game(PUZZLE)
+    game.play(solve(PUZZLE).moves)
+    game.save(tmp_path / "won.klondike")
+    heading = f"A set position in won.klondike after {game.move_count} moves, Draw 1: Already won"
+    assert run("solve", "won.klondike")[1].startswith(heading)
+
+
+def test_a_skipped_title_is_named(run):
+    code, output, errors = run("solve", stdin=f"Harder than draw 1\n{SEVEN}")
+    assert (code, "Unwinnable" in output) == (0, True)
+    assert "standard input: Skipped line 1 ('Harder than draw 1')" in errors
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "code", "cause"),
+    [
+        ("solve 7 0", "", 2, "a deal number is a whole number from 1"),
+        ("solve 9-1", "", 2, "the range '9-1' runs backwards"),
+        ("solve seven", "", 2, "'seven' is no file, so it was read as text: "),
+        ("solve 7.klondike", "", 1, "7.klondike: No such file"),
+        ("solve", "", 2, "standard input: the text is empty"),
+        ("solve", "1\n2\n3x\n4", 2, "standard input: line 3: "),
+        ("solve", "100 200", 2, "could be one deal or several: write 100200"),
+        ("solve --draw 1", str(SEVEN), 2, "under 'Draw 3', but the options ask for 'Draw 1'"),
+        ("solve 7 --draw 0", "", 2, "draw_count must be"),
+        ("solve 7 --max-nodes 0.5", "", 2, "max_nodes must be"),
+        ("--draw 3 solve 7", "", 2, "go after its name"),
+        ("survey 1 -", str(SEVEN), 2, "a survey has one set of rules, here 'Draw 1'"),
+        ("survey 1 --output no/rows.csv", "", 1, "rows.csv: No such file"),
+    ],
+)
+def test_an_error_has_its_cause_and_its_code_and_no_output(run, arguments, stdin, code, cause):
+    result = run(*arguments.split(), stdin=stdin)
+    assert result[:2] == (code, "")
+    assert cause in result[2]
+
+
+def test_a_survey_prints_its_rate_and_takes_the_rules_of_its_positions(run):
+    expected = survey([1, 7, 8], DRAW_3, max_nodes=50, progress=False)
+    assert run("survey", "1", "7-8", "--draw=3", "--max-nodes=50") == (0, f"{expected}\n", "")
+    summary = json.loads(run("survey", "--json", stdin=str(SEVEN))[1])
+    assert (summary["rules"], summary["deals"], summary["unwinnable"]) == ("draw 3", 1, 1)
+
+
+@pytest.mark.slow
+@posix_only
+def test_a_survey_goes_on_after_an_interrupt_and_after_a_kill(tmp_path):
+    path = tmp_path / "rows.csv"
+    options = ["--draw=3", "--max-nodes=20", f"--output={path}"]
+
+    def deals():
+        lines = path.read_text().split("\n")[:-1] if path.exists() else []
+        return [int(row["deal"]) for row in csv.DictReader(lines)]
+
+    def stopped_by(how):
+        enough = len(deals()) + 300
+        command = [*COMMAND, "survey", "1-1000000", *options]
+        with subprocess.Popen(command, start_new_session=True, **PIPES) as process:
+            try:
+                wait_until(lambda: len(deals()) > enough)
+            finally:
+                os.killpg(process.pid, how)
+            return process.communicate(timeout=60), process.returncode
+
+    advice = "klondike-widget: interrupted. The same command goes on from here.\n"
+    assert stopped_by(signal.SIGINT) == (("", advice), 130)
+    stopped_by(signal.SIGKILL)
+    before, last = deals(), max(deals()) + 5
+    subprocess.run([*COMMAND, "survey", f"1-{last}", *options], check=True, **PIPES)
+    assert (deals()[: len(before)], sorted(deals())) == (before, list(range(1, last + 1)))
+
+
+@posix_only
+def test_a_reader_that_has_had_enough_ends_it_quietly():
+    with subprocess.Popen([*COMMAND, "solve", "1-1000000", "--max-nodes=1"], **PIPES) as process:
+        assert process.stdout.readline().startswith("Game #1, Draw 1: Unknown")
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait(60)) == ("", 141)
