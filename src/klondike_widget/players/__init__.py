@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from .baselines import greedy, random
+from .judge import win_chance
 from .planning import planner
 from .view import Player, View
 
@@ -37,4 +38,5 @@ __all__ = [
     "planner",
     "random",
     "tournament",
+    "win_chance",
 ]
