@@ -108,7 +108,7 @@ def test_a_review_finds_the_losing_move():
     review = game.review()
     assert (review.last_winnable, review.losing_move) == (len(sound), blunder)
     assert f"move {len(sound) + 1} ({blunder}) lost it" in str(review)
-    assert f"{review.better_move} would have kept the win" in str(review)
+    assert f"{review.goal} would have kept the win" in str(review)
     kept = Game(deal, Rules(3))
     kept.play(sound, review.better_move)
     assert solve(kept).verdict is Verdict.WINNABLE

@@ -32,9 +32,17 @@ MODULES = klondike_widget, formats, pictures, players, search, search.reductions
 RESULTS = {
     *(Check, Explorer, Record, Review, Row, SeenColumn, Survey, WinRate),
     *(players.Evaluation, search.Result, solver.Solution),
-    *(Analysis, Chances, Difficulty, HeuristicCheck, RulesComparison, Tournament),
+    *(
+        Analysis,
+        Chances,
+        Difficulty,
+        klondike_widget.Explanation,
+        HeuristicCheck,
+        RulesComparison,
+        Tournament,
+    ),
 }
-INTERNAL = {"with_win", "with_loss", "send_state", "set_state"}
+INTERNAL = {"with_win", "with_loss", "send_state", "set_state", "setup_instance", "hold_sync"}
 
 
 def signature(function):

@@ -7,31 +7,47 @@ from . import _gymnasium as _gymnasium
 from . import _released as _released
 from .engine import Card, Column, IllegalMoveError, Move, NotationError, Position, Rules
 from .game import Game
-from .solver import Verdict, solve
+from .solver import Solution, Verdict, solve
 
 if TYPE_CHECKING:
     from . import players, search
     from .hosts.jupyter.klondike import Klondike
-    from .studies.analysis import analyse
-    from .studies.comparison import compare_rules
-    from .studies.difficulty import difficulty
-    from .studies.surveys import survey
+    from .session.daily import daily_deal
+    from .session.record import Record
+    from .solver.explanation import Explanation, explain
+    from .solver.review import Review
+    from .studies.analysis import Analysis, Chances, analyse
+    from .studies.comparison import RulesComparison, compare_rules
+    from .studies.difficulty import Difficulty, difficulty
+    from .studies.surveys import Survey, survey
+    from .studies.win_rate import WinRate
 else:
     # Imported on first use, so that a script with no board does not wait for ipywidgets.
     _SUBPACKAGES = ("formats", "pictures", "players", "search")
-    _HOMES = {
+    _MODULES = {
+        "Analysis": ".studies.analysis",
+        "Chances": ".studies.analysis",
+        "Difficulty": ".studies.difficulty",
+        "Explanation": ".solver.explanation",
         "Klondike": ".hosts.jupyter.klondike",
+        "Record": ".session.record",
+        "Review": ".solver.review",
+        "RulesComparison": ".studies.comparison",
+        "Survey": ".studies.surveys",
+        "WinRate": ".studies.win_rate",
         "analyse": ".studies.analysis",
         "compare_rules": ".studies.comparison",
+        "daily_deal": ".session.daily",
         "difficulty": ".studies.difficulty",
+        "explain": ".solver.explanation",
         "survey": ".studies.surveys",
     }
 
     def __getattr__(name: str) -> object:
         if name in _SUBPACKAGES:
             return import_module(f".{name}", __name__)
-        if name in _HOMES:
-            return getattr(import_module(_HOMES[name], __name__), name)
+        if name in _MODULES:
+            return getattr(import_module(_MODULES[name], __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
@@ -39,19 +55,31 @@ else:
 
 
 __all__ = [
+    "Analysis",
     "Card",
+    "Chances",
     "Column",
+    "Difficulty",
+    "Explanation",
     "Game",
     "IllegalMoveError",
     "Klondike",
     "Move",
     "NotationError",
     "Position",
+    "Record",
+    "Review",
     "Rules",
+    "RulesComparison",
+    "Solution",
+    "Survey",
     "Verdict",
+    "WinRate",
     "analyse",
     "compare_rules",
+    "daily_deal",
     "difficulty",
+    "explain",
     "players",
     "search",
     "solve",

@@ -9,12 +9,12 @@ from .svg import label, stroke
 
 _RED, _BLUE = "#c8321f", "#1668e3"
 _CORNER = Point(0, 0)
-_LINE, _LETTERS_IN_A_LINE = 27, 74
+_LINE, _LETTERS_IN_A_LINE = 27, 78
 # Each has a shape of its own, since not everybody tells these colours apart.
 _MARKS = {
-    "never turns up": card_shape(_CORNER, 'fill="#3a0d08" fill-opacity=".42"')
-    + stroke("M45 8l11 11m0-11-11 11", "#fff", 6)
-    + stroke("M45 8l11 11m0-11-11 11", _RED, 3),
+    "never turns up": card_shape(_CORNER, 'fill="#7a1408" fill-opacity=".22"')
+    + stroke("M76 8l11 11m0-11-11 11", "#fff", 6)
+    + stroke("M76 8l11 11m0-11-11 11", _RED, 3),
     "can never move": card_shape(_CORNER, f'fill="none" stroke="{YELLOW}" stroke-width="7"'),
     "is waited for": card_shape(
         _CORNER, f'fill="none" stroke="{_BLUE}" stroke-width="6" stroke-dasharray="13 6"', grow=-2
@@ -38,7 +38,8 @@ def explanation_picture(
     if meanings := [meaning for meaning, cards in marked.items() if cards]:
         felt.add_below("".join(_key(meanings)), 56)
     for sentence in sentences:
-        lines = wrap(sentence, _LETTERS_IN_A_LINE)
+        clauses = sentence.replace("; ", ";\n").splitlines()
+        lines = [line for clause in clauses for line in wrap(clause, _LETTERS_IN_A_LINE)]
         texts = (
             label(line, 0, 16 + i * _LINE, ink="#fff", size=19) for i, line in enumerate(lines)
         )

@@ -191,10 +191,10 @@ def _cards(
             yield card_strip(card, *place)
         else:
             yield card_face(card, *place, small=small)
+        if card in face_down:
+            yield _dimming(place)
         if card in marks:
             yield _moved(marks[card], place)
-        elif card in face_down:
-            yield _dimming(place)
 
 
 def _outlines(felt: Felt, move: Move) -> list[str]:

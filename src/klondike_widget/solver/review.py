@@ -6,11 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from ..engine import Move, Position
+from ..engine import Card, Move, Position
+from ..engine.words import listed
 from ..game import Entry
 from ..slices import Sliced, finish
+from .pins import Pins
 from .solution import Solution, Verdict
 from .solving import solve_in_slices
+from .turning import Turning
+
+_NODES_FOR_STUCK_CARDS = 10_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,7 +25,9 @@ class Review:
     `verdict` is for the position now, and `start_verdict` for the position before the first move.
     `last_winnable` is the number of moves after which the game was last proved winnable, if ever.
     `losing_move` is the move played next, if the game is proved lost straight after it, and
-    `better_move` is one that would have kept the win.
+    `better_move` is one that would have kept the win. That may be a draw, so `goal` is the first
+    card move of that win. `stuck` has cards that are proved never to move after the losing move,
+    and that lie on face-down cards.
     """
 
     verdict: Verdict
@@ -28,6 +35,8 @@ class Review:
     last_winnable: int | None
     losing_move: Move | None
     better_move: Move | None = None
+    goal: Move | None = None
+    stuck: tuple[Card, ...] = ()
 
     def __str__(self) -> str:
         if self.verdict is Verdict.WINNABLE:
@@ -36,10 +45,14 @@ class Review:
             return "This game could never be won."
         if self.last_winnable is not None and self.losing_move:
             move = f"move {self.last_winnable + 1} ({self.losing_move})"
-            better = f" Instead, {self.better_move} would have kept the win."
-            return (
-                f"This game can no longer be won: {move} lost it.{better * bool(self.better_move)}"
-            )
+            text = f"This game can no longer be won: {move} lost it."
+            if self.stuck:
+                text += f" After it, {listed([card.label for card in self.stuck])} can never move."
+            if self.goal and self.goal != self.better_move:
+                return f"{text} Instead, drawing and playing {self.goal} would have kept the win."
+            if self.better_move:
+                return f"{text} Instead, {self.better_move} would have kept the win."
+            return text
         is_lost = self.verdict is Verdict.UNWINNABLE
         now = "This game cannot be won" if is_lost else "Whether this game can be won is unknown"
         if self.last_winnable is None:
@@ -81,5 +94,10 @@ def review_in_slices(last: Entry, solve: Callable[[Position], Sliced[Solution]])
             if solution.verdict is Verdict.UNWINNABLE:
                 now = solution.verdict
     if later_verdict is Verdict.UNWINNABLE:
-        return Review(now, Verdict.WINNABLE, winnable, entries[later].move, win.moves[0])
+        lost = entries[later]
+        turning = Turning(lost.position)
+        yield from turning.prove(_NODES_FOR_STUCK_CARDS)
+        stuck = Pins(lost.position, turning.never_turned).told
+        goal = next(move for move in win.moves if move.card)
+        return Review(now, Verdict.WINNABLE, winnable, lost.move, win.moves[0], goal, stuck)
     return Review(now, Verdict.WINNABLE, winnable, None)
