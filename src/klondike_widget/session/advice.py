@@ -12,7 +12,8 @@ from ..game import Entry, Progress, choice_of
 from ..players import Player, View
 from ..players.advice import best_move, card_drawn_for, is_stuck, reason
 from ..slices import Sliced
-from ..solver import Solution
+from ..solver import Solution, Verdict
+from ..solver.explanation import Explanation, explain_in_slices
 from ..solver.review import Review
 from ..solver.solving import solve_in_slices
 from .coach import Coach
@@ -23,6 +24,7 @@ from .jobs import Job, Work
 
 _HEAD_START = 0.05  # seconds, in which a move's confirmation leaves before any search begins
 _PAR_NODES = 20_000  # a limit in nodes, and not in seconds, gives every machine the same par
+_WHY_SECONDS = 6  # a limit for plain Python: compiled code seldom comes near it
 
 
 class Hint(NamedTuple):
@@ -53,6 +55,7 @@ class Advice:
         self.review: Review | None = None
         self.pointed_out: Review | None = None
         """A review whose losing move is to be played from this very position."""
+        self.why: Explanation | None = None
 
     @property
     def arrows(self) -> list[Move]:
@@ -92,8 +95,8 @@ class Advice:
 
     def put_away(self) -> None:
         """Drop what the player last asked to see on the cards, or is still waiting for."""
-        self.hint = self.pointed_out = None
-        self._drop("hint", "finish")
+        self.hint = self.pointed_out = self.why = None
+        self._drop("hint", "finish", "why")
 
     def drop_review(self) -> None:
         """Forget the review, or stop making it."""
@@ -126,6 +129,28 @@ class Advice:
 
         self.reviewed, self.review = end, None
         self._jobs["review"] = Job(look_back())
+
+    def first_lost(self, progress: Progress, has_coach: bool) -> int | None:
+        """The fewest moves after which the player has been told that the game is lost, if any."""
+        badge = self.coach.badge if has_coach else None
+        review = self.pointed_out or self.review or (self.coach.review if has_coach else None)
+        if badge == "never" or (review and review.start_verdict is Verdict.UNWINNABLE):
+            return 0
+        if review and review.losing_move and review.last_winnable is not None:
+            return review.last_winnable + 1
+        if badge == "lost":
+            return progress.now.count
+        is_lost = self.review and self.review.verdict is Verdict.UNWINNABLE
+        return progress.end.count if is_lost else None
+
+    def start_explaining(self, position: Position) -> None:
+        """Find out why a position is lost."""
+
+        def explain() -> Work:
+            why = yield from explain_in_slices(position, seconds=_WHY_SECONDS)
+            return partial(setattr, self, "why", why)
+
+        self._jobs["why"] = Job(explain())
 
     def finishing_line(self, position: Position) -> Sliced[Sequence[Move]]:
         """Moves that win, if no card is hidden and they can be found."""

@@ -67,6 +67,30 @@ def rewind(session: Session) -> None:
         session.notice = Notice("This is the last position that the coach could prove winnable.")
 
 
+def explain(session: Session) -> None:
+    """Go to the first position that is known to be lost, and say why it is."""
+    count = session.advice.first_lost(session.attempt.progress, session.has_coach)
+    if count is None:
+        raise ValueError("this game is not known to be lost")
+    _go_to(session, count)
+    session.advice.start_explaining(session.position)
+
+
+def follow_up(session: Session, what: str) -> None:
+    """Try what an explanation offers: its "furthest" line, its "swap" or its "rules"."""
+    why = session.advice.why
+    if why and what == "furthest":
+        session.advice.put_away()
+        session.start_replay(why.furthest, PACE_SECONDS, "shown")
+    elif why and why.swaps and what == "swap":
+        editor = session.edit()
+        editor.change_to(editor.layout.swapped(*why.swaps[0]))
+    elif why and why.rule_change and what == "rules":
+        session.change_rules(why.rule_change)
+    else:
+        raise ValueError("that is no longer on offer")
+
+
 def show_the_win(session: Session) -> None:
     """Play the coach's line."""
     line = session.has_coach and session.advice.coach.winning_line(session.position)

@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from ..engine import SUITS, Card, Column, Position, Rules
+from ..engine import SUITS, Card, Column, Move, Position, Rules
 from ..engine.errors import quoted
 from ..engine.piles import Pile
 
 _FOUNDATIONS = tuple(f"foundation-{suit}" for suit in SUITS)
 _COLUMNS = tuple("1234567")
+
+
+def names(cards: Iterable[Card]) -> list[str]:
+    """The page's names for some cards."""
+    return [str(card) for card in cards]
+
+
+def pile_of(move: Move) -> str:
+    """The page's name for the pile that a move goes to."""
+    if move.card is None:
+        return "stock"
+    return str(move.to) if isinstance(move.to, int) else f"foundation-{move.card.suit}"
 
 
 @dataclass(frozen=True)

@@ -136,6 +136,10 @@ class Page:
                 asking.rewind(session)
             case {"do": "show"}:
                 asking.show_the_win(session)
+            case {"do": "why"}:
+                asking.explain(session)
+            case {"do": "try", "what": str(what)}:
+                asking.follow_up(session, what)
             case {"do": "dismiss"}:
                 asking.dismiss(session)
 

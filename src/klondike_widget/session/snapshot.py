@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -11,12 +11,10 @@ from ..engine import DRAW, Card, Move, Position, Rules
 from ..formats.rules import rules_in_words, rules_to_fields
 from ..formats.saved_game import write_game
 from ..game import Progress
-from ..solver import Verdict
-from ..solver.review import Review
-from .advice import Advice
+from .advice_fields import advice_fields
 from .editor import Editor
-from .layout import Layout
-from .notices import Notice, game_name, move_as_subject, move_in_words, sentence, way_back
+from .layout import Layout, names, pile_of
+from .notices import Notice, game_name, way_back
 from .session import Session
 from .statistics import record_fields
 
@@ -30,9 +28,9 @@ def snapshot(session: Session) -> dict[str, object]:
         **_cards(Layout.of(position)),
         **_start(progress.deal, progress.start),
         **_rules(session.rules),
-        **_help(session),
+        **advice_fields(session),
         "destinations": {
-            str(card): [_pile_name(move) for move in moves]
+            str(card): [pile_of(move) for move in moves]
             for card, moves in moves_by_card(position, advice.arrows).items()
         },
         "canDraw": DRAW in position.legal_moves,
@@ -92,7 +90,7 @@ def moves_by_card(position: Position, arrows: Sequence[Move]) -> dict[Card, list
 
 def _cards(layout: Layout) -> dict[str, object]:
     return {
-        "piles": {name: _names(cards) for name, cards in layout.piles.items()},
+        "piles": {name: names(cards) for name, cards in layout.piles.items()},
         "faceDown": layout.face_down,
         "pass": layout.pass_number,
     }
@@ -108,26 +106,6 @@ def _editing(editor: Editor) -> dict[str, object]:
         "destinations": {},
         "canUndo": editor.can_undo,
         "canRedo": editor.can_redo,
-    }
-
-
-def _help(session: Session) -> dict[str, object]:
-    advice, position = session.advice, session.position
-    hint, pointed_out, lost = advice.hint, advice.pointed_out, advice.coach.review
-    return {
-        "hint": hint and hint.move and {**_arrow(hint.move, position), "why": hint.why},
-        "isHinting": "hint" in session.jobs,
-        "blunder": pointed_out and _blunder(pointed_out, position),
-        "better": pointed_out
-        and pointed_out.better_move
-        and _arrow(pointed_out.better_move, position),
-        "coach": advice.coach.badge if session.has_coach else None,
-        "canRewind": bool(session.has_coach and lost and lost.last_winnable is not None),
-        "review": _review(advice),
-        "why": None,
-        "canExplain": False,
-        "canFinish": advice.can_finish,
-        "isStuck": advice.is_stuck,
     }
 
 
@@ -176,49 +154,6 @@ def _start(deal: int | None, start: Position) -> dict[str, object]:
         "query": deal and urlencode({"deal": deal, **rules_to_fields(rules)}),
         "python": f"from klondike_widget import {imports}; Klondike({arguments})",
     }
-
-
-def _review(advice: Advice) -> dict[str, object] | None:
-    review, lost_at = advice.review, None
-    if advice.reviewed is None:
-        return None
-    if review is None:
-        text = "Looking back over the game…"
-    elif advice.reviewed.position.is_won:
-        text = "Every move kept the win."
-    elif review.verdict is Verdict.WINNABLE:
-        text = "No move has thrown the win away: this game can still be won."
-    elif review.losing_move and review.last_winnable is not None:
-        lost_at = review.last_winnable
-        move = move_as_subject(review.losing_move, advice.reviewed.path()[lost_at].position)
-        text = f"Move {lost_at + 1}, {move}, threw the win away."
-    else:
-        text = str(review)
-    return {"isThinking": review is None, "text": text, "lostAt": lost_at}
-
-
-def _blunder(review: Review, position: Position) -> dict[str, object] | None:
-    if not review.losing_move:
-        return None
-    text = sentence(f"{move_as_subject(review.losing_move, position)} threw the win away")
-    if better := review.better_move:
-        text += " " + sentence(f"{move_as_subject(better, position)} keeps it")
-    return {**_arrow(review.losing_move, position), "text": text, "stuck": [], "goal": None}
-
-
-def _names(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
-
-
-def _pile_name(move: Move) -> str:
-    if move.card is None:
-        return "stock"
-    return str(move.to) if isinstance(move.to, int) else f"foundation-{move.card.suit}"
-
-
-def _arrow(move: Move, position: Position) -> dict[str, object]:
-    card = move.card and str(move.card)
-    return {"card": card, "to": _pile_name(move), "label": move_in_words(move, position)}
 
 
 def _notice(notice: Notice) -> dict[str, object]:
