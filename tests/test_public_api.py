@@ -18,7 +18,7 @@ from klondike_widget.win_rate import WinRate
 from traitlets import TraitType
 
 import klondike_widget
-from klondike_widget import formats, pictures, players, search, solver
+from klondike_widget import course, formats, pictures, players, search, solver
 from klondike_widget.players.view import SeenColumn
 from klondike_widget.search.checker import Check
 from klondike_widget.search.heuristic_checker import HeuristicCheck
@@ -27,7 +27,7 @@ from klondike_widget.studies.comparison import RulesComparison
 from klondike_widget.studies.difficulty import Difficulty
 from klondike_widget.studies.tournaments import Tournament
 
-MODULES = klondike_widget, formats, pictures, players, search, search.reductions, solver
+MODULES = klondike_widget, course, formats, pictures, players, search, search.reductions, solver
 # Programs are handed these, and do not make them.
 RESULTS = {
     *(Check, Explorer, Record, Review, Row, SeenColumn, Survey, WinRate),

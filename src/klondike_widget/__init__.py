@@ -10,7 +10,7 @@ from .game import Game
 from .solver import Solution, Verdict, solve
 
 if TYPE_CHECKING:
-    from . import players, search
+    from . import course, players, search
     from .hosts.jupyter.klondike import Klondike
     from .session.daily import daily_deal
     from .session.record import Record
@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     from .studies.analysis import Analysis, Chances, analyse
     from .studies.comparison import RulesComparison, compare_rules
     from .studies.difficulty import Difficulty, difficulty
+    from .studies.finding import find_deals
     from .studies.surveys import Survey, survey
     from .studies.win_rate import WinRate
 else:
     # Imported on first use, so that a script with no board does not wait for ipywidgets.
-    _SUBPACKAGES = ("formats", "pictures", "players", "search")
+    _SUBPACKAGES = ("course", "formats", "pictures", "players", "search")
     _MODULES = {
         "Analysis": ".studies.analysis",
         "Chances": ".studies.analysis",
@@ -40,6 +41,7 @@ else:
         "daily_deal": ".session.daily",
         "difficulty": ".studies.difficulty",
         "explain": ".solver.explanation",
+        "find_deals": ".studies.finding",
         "survey": ".studies.surveys",
     }
 
@@ -77,9 +79,11 @@ __all__ = [
     "WinRate",
     "analyse",
     "compare_rules",
+    "course",
     "daily_deal",
     "difficulty",
     "explain",
+    "find_deals",
     "players",
     "search",
     "solve",

@@ -11,7 +11,10 @@ from klondike_widget.pictures.svg import document
 
 playwright = pytest.importorskip("playwright.sync_api")
 CHROMIUM = shutil.which("chromium")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium: apt install chromium")
+pytestmark = [
+    pytest.mark.browser,
+    pytest.mark.skipif(not CHROMIUM, reason="needs Chromium: apt install chromium"),
+]
 
 # The box round all that is not paper in the top `depth` units of a card, the edge aside.
 INKED_BOX = """async ([address, depth]) => {

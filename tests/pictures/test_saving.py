@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from klondike_widget import Card, Game, Position, Rules, pictures, players, search
+from klondike_widget import Card, Game, Position, Rules, explain, pictures, players, search
 from klondike_widget.pictures.search_tree import TreePicture
 from klondike_widget.studies.analysis import analyse
 from klondike_widget.studies.comparison import compare_rules
@@ -17,6 +17,8 @@ QUICK = {"max_nodes": 1, "progress": False}
 DRAWN = {
     "card": lambda: Card.parse("QH"),
     "game": lambda: Game(1),
+    "explanation": lambda: explain(7, Rules(3)),
+    "review": lambda: Game.parse("Game #1\nAS>F draw").review(max_nodes=1),
     "text": lambda: pictures.position_picture(Position.deal(1), show_hidden=True),
     "rate": lambda: WinRate(3, 2, 1)._picture(NASTY),
     "rules": lambda: compare_rules({NASTY: Rules(1), "three": Rules(3)}, [], progress=False),
@@ -39,16 +41,22 @@ def colours(png):
 
 @pytest.mark.parametrize("name", DRAWN)
 def test_every_picture_saves_as_svg_and_as_png(name, tmp_path):
-    import cairosvg
-
     picture = DRAWN[name]()
     pictures.save(picture, tmp_path / "a.svg")
     pictures.save(picture, str(tmp_path / "a.PNG"))
     width = int(ElementTree.parse(tmp_path / "a.svg").getroot().get("width"))
     assert Image.open(tmp_path / "a.PNG").width == 3 * width
     assert colours((tmp_path / "a.PNG").read_bytes()) > 50
-    assert colours(cairosvg.svg2png((tmp_path / "a.svg").read_bytes())) > 50
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.PNG", "a.svg"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="CairoSVG needs libcairo, which Linux has")
+@pytest.mark.parametrize("name", DRAWN)
+def test_a_second_renderer_draws_every_picture(name, tmp_path):
+    import cairosvg
+
+    pictures.save(DRAWN[name](), tmp_path / "a.svg")
+    assert colours(cairosvg.svg2png((tmp_path / "a.svg").read_bytes())) > 50
 
 
 def test_a_png_has_the_charts_text():

@@ -33,8 +33,8 @@ def _svg(picture: object) -> str:
     if isinstance(picture, str) and "<svg" in picture:
         return picture
     for thing in picture, getattr(picture, "position", None):  # a board is drawn as its position
-        if draw := getattr(thing, "_repr_svg_", None):
-            return str(draw())
+        if (draw := getattr(thing, "_repr_svg_", None)) and (svg := draw()):
+            return str(svg)
     raise TypeError(
         "a picture is SVG text, or something that draws itself, such as a position or a survey, "
         f"not {quoted(picture)}"
