@@ -12,6 +12,7 @@ import resvg_py
 from hatchling.builders.wheel import WheelBuilder
 
 from .course import ROOT, build_course
+from .licences import write_licences
 
 GAME_PACKAGES = ("klondike_widget-", "ftfy-", "wcwidth-")
 ICON_SIZES = (192, 512)
@@ -48,6 +49,7 @@ def main() -> None:
         wheels = [Path(ours), *sorted(arguments.wheels.glob("*.whl"))]
         build_game(wheels, work / "game", site)
         build_course(wheels, arguments.address, work / "course", site / "course")
+        write_licences(site)
         (site / ".nojekyll").touch()  # or GitHub Pages leaves out names that start with _
         shutil.rmtree(ROOT / "site", ignore_errors=True)  # only now that the new one is whole
         shutil.move(site, ROOT / "site")

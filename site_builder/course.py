@@ -16,6 +16,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
+PYODIDE = ROOT / "js/node_modules/pyodide"
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 FRONT_END_ONLY = {"jupyterlab-widgets", "widgetsnbextension"}  # the page has these, not Python
 IN_PYODIDE = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
@@ -44,6 +45,16 @@ def build_course(wheels: list[Path], address: str, work: Path, out: Path) -> Non
         raise SystemExit(f"{built.stdout}{built.stderr}JupyterLite could not be built.")
     first_script = out / "config-utils.js"
     first_script.write_bytes((ROOT / "js/site/course.js").read_bytes() + first_script.read_bytes())
+    rename_modules(out)
+
+
+def rename_modules(out: Path) -> None:
+    """Stock nginx gives `.mjs` a type under which browsers refuse to run it, so use `.js`."""
+    for module in list(out.glob("static/pyodide/*.mjs")):
+        module.rename(module.with_suffix(".js"))
+    for path, name in [("jupyter-lite.json", "/pyodide"), ("static/pyodide/pyodide.js", ".asm")]:
+        text = (out / path).read_text("utf-8")
+        (out / path).write_text(text.replace(f"{name}.mjs", f"{name}.js"), "utf-8")
 
 
 def copy_notebooks(address: str, folder: Path) -> None:
@@ -62,11 +73,10 @@ def copy_notebooks(address: str, folder: Path) -> None:
 
 def copy_pyodide(wheels: list[Path], folder: Path) -> None:
     """Copy Pyodide, with a lock file that lists these wheels in place of its own."""
-    source = ROOT / "js/node_modules/pyodide"
     folder.mkdir(parents=True)
-    for path in [*wheels, *(source / name for name in PYODIDE_FILES)]:
+    for path in [*wheels, *(PYODIDE / name for name in PYODIDE_FILES)]:
         shutil.copy(path, folder)
-    lock = json.loads((source / "pyodide-lock.json").read_bytes())
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     lock["packages"] = {entry["name"]: entry for entry in map(lock_entry, wheels)}
     for name, entry in lock["packages"].items():
         if missing := set(entry["depends"]) - lock["packages"].keys():

@@ -72,6 +72,6 @@ const page = (await readFile(join(here, "index.html"), "utf8"))
   .replace("<style>", () => `<style>${styles}`); // in the page, so that the table shows at once
 
 await write("index.html", page);
-await write("offline.js", await bundle("offline.js", { id: digest(page), files }));
+await write("offline.js", await bundle("offline.js", { id: digest(page), page, files }));
 await write("icon.svg", icon());
 await write("manifest.json", await readFile(join(here, "manifest.json")));

@@ -7,6 +7,7 @@ declare const BUILD: {
   lock: string;
   bytes: number;
   id: string;
+  page: string;
   files: string[];
 };
 

@@ -1,7 +1,7 @@
 /**
- * The service worker, which keeps one whole build for playing offline. Files other than the page
- * are named for their contents, so a page never meets another build's, and an update fetches only
- * those that changed. Saved games are not kept here.
+ * The service worker, which keeps one whole build for playing offline. It has the page in it. The
+ * other files are named for their contents, so a page never meets another build's, and an update
+ * fetches only those that changed. Saved games are not kept here.
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -14,18 +14,18 @@ worker.addEventListener("install", (event) => event.waitUntil(keepBuild()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
 worker.addEventListener("fetch", (event) => {
   const { url } = event.request;
-  if ([HOME, `${HOME}index.html`].includes(url.split(/[?#]/)[0])) event.respondWith(page());
+  if ([HOME, `${HOME}index.html`].includes(url.split(/[?#]/)[0])) event.respondWith(page(url));
   else if (FILES.includes(url)) event.respondWith(file(url));
 });
 
 async function keepBuild() {
   const cache = await caches.open(CACHE);
   const keep = async (/** @type {string} */ url, /** @type {Response} */ response) => {
-    if (!response.ok) throw new Error(`${url} could not be fetched`);
+    const isPage = response.headers.get("Content-Type")?.includes("html"); // such as a sign-in
+    if (!response.ok || isPage) throw new Error(`${url} could not be fetched`);
     await cache.put(url, response);
   };
   await Promise.all(FILES.map(async (url) => keep(url, await file(url))));
-  await keep(HOME, await newestPage());
   await worker.skipWaiting();
 }
 
@@ -35,12 +35,13 @@ async function dropOtherBuilds() {
   }
 }
 
-const newestPage = () => fetch(HOME, { cache: "no-cache" });
-
-async function page() {
-  const kept = await caches.match(HOME, { cacheName: CACHE });
-  if (!kept) return newestPage();
-  const newest = newestPage().then((response) => (response.ok ? response : kept));
+/** @param {string} url */
+function page(url) {
+  const kept = new Response(BUILD.page, { headers: { "Content-Type": "text/html" } });
+  // A navigation must follow a redirect itself: it takes a redirected response for an error.
+  const newest = fetch(url, { cache: "no-cache", redirect: "manual" }).then((response) =>
+    response.ok || response.type === "opaqueredirect" ? response : kept,
+  );
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
   return Promise.race([newest.catch(() => kept), late]);
 }

@@ -5,7 +5,11 @@ import { Tab, tolerantly } from "./tab.js";
 const find = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (document.querySelector(selector));
 const python = new Worker(BUILD.worker, { type: "module" });
-const tab = new Tab(find("main"), (message) => python.postMessage(message));
+const links = [...find("#loading nav").querySelectorAll("a")].map(({ text, href }) => ({
+  text,
+  href,
+}));
+const tab = new Tab(find("main"), (message) => python.postMessage(message), links);
 
 python.onmessage = ({ data }) => {
   const news = JSON.parse(data);

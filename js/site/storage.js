@@ -14,6 +14,7 @@ const FORBIDDEN = "Not saved: this browser does not allow the page to store anyt
 export class Storage {
   /** @type {string[]} */
   #needless = [];
+  #hasAskedToKeep = false;
 
   /** @returns {Save[]} What this tab held before a reload, then every tab's save, newest first. */
   read() {
@@ -43,6 +44,13 @@ export class Storage {
     } catch (error) {
       return error instanceof Error && error.name === "QuotaExceededError" ? FULL : FORBIDDEN;
     }
+  }
+
+  /** A browser may clear storage that is not persistent. Firefox asks the player, so ask it once. */
+  askToKeep() {
+    if (this.#hasAskedToKeep) return;
+    this.#hasAskedToKeep = true;
+    navigator.storage.persist().catch(console.warn);
   }
 
   /** @param {(save: Save) => void} listener */

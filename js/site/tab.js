@@ -32,12 +32,15 @@ export class Tab {
   #storage = new Storage();
   #parent;
   #tell;
+  #links;
 
   /**
    * @param {HTMLElement} parent
    * @param {(json: string) => void} post Sends a message to Python.
+   * @param {{text: string, href: string}[]} links To the rest of the site.
    */
-  constructor(parent, post) {
+  constructor(parent, post, links = []) {
+    this.#links = links;
     this.#parent = parent;
     this.#tell = (/** @type {object} */ message) => post(JSON.stringify(message));
     const address = addressIntent();
@@ -53,6 +56,7 @@ export class Tab {
   receive({ state, options, save, saveError }) {
     if (state) this.#showState(state, options);
     if (save) this.#showSaveError(this.#storage.write(save));
+    if (save && this.#state?.moveCount) tolerantly(() => this.#storage.askToKeep());
     if (saveError) this.#showSaveError(saveError);
   }
 
@@ -69,6 +73,7 @@ export class Tab {
         setOption: (name, value) => this.#tell({ do: "option", name, value, ...OWN }),
         onPlayed: () => {},
         site: location.href,
+        links: this.#links,
         waitingText: "One moment. Your moves will follow.",
       });
       /** @type {HTMLElement} */ (this.#parent.querySelector(".klondike")).focus();

@@ -4,9 +4,20 @@ import asyncio
 import importlib
 import pkgutil
 import sys
+from datetime import date
 
 import klondike_widget
-from klondike_widget import Game, Klondike, Position, Rules, Verdict, players, solve, survey
+from klondike_widget import (
+    Game,
+    Klondike,
+    Position,
+    Rules,
+    Verdict,
+    players,
+    solve,
+    survey,
+)
+from klondike_widget.session.daily import daily_deal
 
 NEEDS_AN_EXTRA = ("klondike_widget.app", "klondike_widget.hosts.command", "gymnasium", "numba")
 
@@ -46,6 +57,8 @@ async def check():
 
     deals = range(1, 4)
     return {
+        "chance": players.win_chance(players.View(Position.deal(1, Rules(3)))),
+        "daily": daily_deal(date(2027, 1, 5), Rules(3)),
         "line": list(map(str, solution.moves)),
         "survey": [row.verdict for row in survey(deals, Rules(3), max_nodes=2000).rows],
         "evaluate": [row.outcome for row in players.evaluate(players.greedy, range(1, 9)).rows],

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import subprocess
 from urllib.parse import urljoin
@@ -14,12 +15,11 @@ from klondike_widget import Game, Position, Rules
 from tests.browser.board import BoardOnPage
 from tests.browser.storage import saved_games, wait_for_save
 from tests.positions import ONE_FROM_WINNING, winning_line
-from tests.site.hosting import ROOT, open_game
+from tests.site.hosting import ROOT, open_game, wait_until_kept
 from tests.waiting import wait_until
 
-pytestmark = pytest.mark.xdist_group("site")
+pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("site")]
 
-IS_KEPT = "navigator.serviceWorker.ready.then(({ active }) => active.state === 'activated')"
 FILL_STORAGE = """() => {
   let filler = "";
   for (let size = 1 << 23; size; size >>= 1) {
@@ -32,20 +32,13 @@ FILL_STORAGE = """() => {
 FORBID_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
 }"""
+COUNT_REQUESTS = "asked = 0; if (navigator.storage) navigator.storage.persist = async () => ++asked"
 
 
 def after_draws(deal, count, rules=None):
     game = Game(deal, rules)
     game.play(*["draw"] * count)
     return game.position, count
-
-
-def paste(board, text):
-    board.press("Options")
-    board.press("Open pasted text…")
-    board.root.get_by_label("Text", exact=True).fill(text)
-    board.press("Open")
-    board.settle()
 
 
 def test_a_linked_game_is_played_to_a_win_and_shared(visitor, host):
@@ -76,7 +69,7 @@ def test_a_linked_game_is_played_to_a_win_and_shared(visitor, host):
     assert page.url == f"{host.url}?deal={board.deal.input_value()}&draw=3"
 
     misread = str(ONE_FROM_WINNING).replace("KH", "K♥").encode().decode("cp1252")
-    paste(board, misread)
+    board.paste(misread)
     board.expect(ONE_FROM_WINNING, 0)
     assert page.url == host.url
     assert {status for _, status in host.requests} <= {200, 304}
@@ -116,11 +109,74 @@ def test_two_tabs_keep_their_own_games_and_share_a_record(visitor, host):
     wait_for_save(one.page, *after_draws(1, 1))
     other = open_game(visitor.new_page(), f"{host.url}?deal=2&draw=1")
     other.expect(Position.deal(2), 0)
-    paste(other, str(ONE_FROM_WINNING))
+    other.paste(str(ONE_FROM_WINNING))
+    other.expect(ONE_FROM_WINNING, 0)
     other.tap("KH")
-    expect(one.root.locator(".kw-menu .kw-record")).to_contain_text("Won 1 of 1")
+    one.press("Statistics")
+    expect(one.panel("Statistics").get_by_role("row", name="Draw 1")).to_contain_text("1 of 2")
 
     open_game(one.page).expect(*after_draws(1, 1))
+
+
+def test_a_closed_tabs_line_is_kept_though_another_played_a_different_one(visitor, host):
+    first = open_game(visitor.new_page(), f"{host.url}?deal=1&draw=1")
+    first.tap("AS")
+    line = Position.deal(1).after("AS>F"), 1
+    wait_for_save(first.page, *line)
+    second = open_game(visitor.new_page(), host.url)
+    second.expect(*line)
+    second.press("Undo")
+    second.tap("stock")
+    wait_for_save(second.page, *after_draws(1, 1))
+    first.page.close()
+
+    board = open_game(second.page)
+    board.expect(*after_draws(1, 1))
+    board.press("Options")
+    board.root.get_by_role("button", name="Back to Game #1").click()
+    board.expect(*line)
+
+
+def test_it_asks_once_for_persistent_storage_when_there_is_a_move_to_keep(visitor, host):
+    visitor.add_init_script(COUNT_REQUESTS)
+    page = visitor.new_page()
+    board = open_game(page, f"{host.url}?deal=7&draw=1")
+    for draws in range(3):
+        wait_for_save(page, *after_draws(7, draws))
+        assert page.evaluate("asked") == min(draws, 1)
+        board.tap("stock")
+
+
+def test_it_links_to_the_course_and_to_the_licence_of_all_that_it_ships(visitor, host, site):
+    board = open_game(visitor.new_page(), host.url)
+    board.page.keyboard.press("?")
+    course = board.root.get_by_role("link", name="course").get_attribute("href")
+    assert (
+        "Klondike course" in board.page.request.get(urljoin(course, "../jupyter-lite.json")).text()
+    )
+    with visitor.expect_page() as opened:
+        board.root.get_by_role("link", name="Licences").click()
+    for work, words in [
+        ("Pyodide", "Mozilla Public License Version 2.0"),
+        ("CPython", "PYTHON SOFTWARE FOUNDATION LICENSE"),
+        ("ftfy", "Robyn Speer"),
+        ("@codemirror/view", "Marijn Haverbeke"),
+    ]:
+        summary = opened.value.locator("summary", has_text=re.compile(f"{work} "))
+        expect(opened.value.locator("details", has=summary)).to_contain_text(words)
+    named = " ".join(opened.value.locator("summary").all_inner_texts())
+    for wheel in site.rglob("*.whl"):
+        assert " ".join(wheel.name.split("-")[:2]) in named
+
+
+def test_dark_reader_leaves_the_page_alone(visitor, host):
+    page = visitor.new_page()
+    open_game(page, f"{host.url}?deal=1&draw=1")
+    page.add_script_tag(path=ROOT / "js/node_modules/darkreader/darkreader.js")
+    restyles = "DarkReader.enable(); document.querySelectorAll('style.darkreader').length > 1"
+    assert not page.evaluate(restyles)
+    page.locator("meta[name=darkreader-lock]").evaluate("lock => lock.remove()")
+    assert page.evaluate(f"DarkReader.disable(); {restyles}")
 
 
 def test_full_storage_is_reported_until_there_is_room(visitor, host):
@@ -192,7 +248,7 @@ def test_it_works_offline_and_a_new_build_keeps_the_game(visitor, host, site, tm
     page = visitor.new_page()
     open_game(page, f"{host.url}?deal=7&draw=1").tap("stock")
     wait_for_save(page, *after_draws(7, 1))
-    wait_until(lambda: page.evaluate(IS_KEPT))
+    wait_until_kept(page)
     assert len([path for path, _ in host.requests if path.endswith(".wasm")]) == 1
     host.is_up = False
     visitor.new_cdp_session(page).send("Network.clearBrowserCache")
