@@ -1,12 +1,17 @@
-# `make play` and `make test` need only Python 3.10+. The targets that touch js/, and `make site`,
-# need Node.js.
-PYTHON ?= python3
+# `make play`, `make quick` and `make test` need only Python 3.10+. The targets that touch js/, and
+# `make site`, need Node.js.
+if_recent = $(shell $(1) -c "import sys; sys.exit(sys.version_info < (3, 10))" 2>/dev/null && echo $(1))
+# The python3 that comes with macOS is too old, so look for another.
+PYTHONS := python3 python3.13 python3.12 python3.11 python3.10 python3.14
+PYTHON ?= $(firstword $(foreach name,$(PYTHONS),$(call if_recent,$(name))))
+VENV = $(or $(call if_recent,$(or $(PYTHON),false)),$(error This needs Python 3.10 or later. \
+  Install one from python.org, or name one: make PYTHON=/path/to/python)) -m venv --clear
 BIN := .venv/bin
 NODE_MODULES := js/node_modules/.package-lock.json
 HAS_NODE := $(shell command -v npm)
 PORT ?= 8000
 
-.PHONY: play site serve test test-hosts test-other-browsers lint format bundle check-bundle bench
+.PHONY: play site serve quick test test-hosts test-other-browsers lint format bundle check-bundle bench
 
 play: .venv/.play
 	$(BIN)/python -m jupyterlab notebooks/play.ipynb --LabApp.extra_labextensions_path="$(CURDIR)/js/lab" \
@@ -19,23 +24,29 @@ site: .venv-site $(NODE_MODULES)
 serve: site
 	$(PYTHON) -m http.server $(PORT) --bind 127.0.0.1 --directory site
 
+# All but the tests that are slow, or that need a browser or Node.js.
+quick: .venv/.test
+	$(BIN)/python -c "from klondike_widget.solver import prepare; prepare()"
+	$(BIN)/python -m pytest -n 2 -m "not slow and not browser" $(ARGS)
+
 # Without Node.js or Chromium, the tests that need them skip and say so.
 test: .venv/.test .venv-lab46 $(if $(HAS_NODE),site)
 	$(BIN)/python -c "from klondike_widget.solver import prepare; prepare()"
 	$(BIN)/python -m pytest -n 2 --dist loadgroup $(ARGS)
 
-# Colab's versions, real VS Code, and the lessons in JupyterLite. CI leaves them out, as slow.
+# Colab's versions, real VS Code, the lessons in JupyterLite and a real install of each extra. CI
+# leaves them out, as slow.
 test-hosts: .venv/.test .venv-code-server site
 	$(BIN)/python -m pytest tests/other_hosts/check_*.py $(ARGS)
 
-test-other-browsers: .venv/.test
+test-other-browsers: .venv/.test site
 	$(BIN)/python -m pip install --quiet selenium
-	$(BIN)/python -m pytest tests/other_browsers/check_pointer.py
+	$(BIN)/python -m pytest tests/other_browsers/check_*.py $(ARGS)
 
 lint: .venv/.test $(NODE_MODULES)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy src site_builder
+	$(BIN)/mypy
 	$(BIN)/lint-imports
 	cd js && npm run --silent check
 
@@ -57,20 +68,25 @@ bench: .venv/.test site
 	$(BIN)/python -m benchmarks.board
 	$(BIN)/python -m benchmarks.static_site
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# A .venv whose Python is too old, or has gone, is made again.
+ifeq ($(call if_recent,$(BIN)/python),)
+.PHONY: .venv/pyvenv.cfg
+endif
+.venv/pyvenv.cfg:
+	$(VENV) .venv
 
-.venv/.play: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -e ".[lab,fast]"
+# With --prefer-binary, a package that has dropped this machine gives its last wheel, not its source.
+.venv/.play: pyproject.toml .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --prefer-binary -e ".[lab,fast]"
 	touch $@
 
-.venv/.test: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -e ".[test,lint]"
+.venv/.test: pyproject.toml .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --prefer-binary --quiet -e ".[test,lint]"
 	touch $@
 
 # These versions answer a widget on another thread while a cell runs; later ones make it wait.
 .venv-lab46: pyproject.toml
-	$(PYTHON) -m venv $@
+	$(VENV) $@
 	$@/bin/python -m pip install --quiet -e . "jupyterlab==4.6.*" "ipykernel==7.1.*" || { rm -r $@; exit 1; }
 	touch $@
 
@@ -78,7 +94,7 @@ $(BIN)/python:
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge code-server=4.114
 
 .venv-site: site_builder/tools.txt site_builder/wheels.txt
-	$(PYTHON) -m venv --clear $@
+	$(VENV) $@
 	$@/bin/python -m pip install --quiet -r site_builder/tools.txt && \
 	  $@/bin/python -m pip download --quiet -r site_builder/wheels.txt --dest $@/wheels --no-deps \
 	    --only-binary=:all: --platform any --python-version 3.14 || { rm -r $@; exit 1; }

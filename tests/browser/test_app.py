@@ -92,13 +92,6 @@ def fetch(url, headers=()):
         return response.status, response.read().decode()
 
 
-def paste(board, game):
-    board.button("Options").click()
-    board.root.get_by_role("button", name="Open pasted text").click()
-    board.root.locator("textarea").fill(str(game))
-    board.button("Open").click()
-
-
 def expect_deal(board, number, rules):
     expect(board.deal).to_have_value(str(number))
     board.expect(Position.deal(number, rules), moves=0)
@@ -156,13 +149,13 @@ def test_the_link_on_the_win_panel_opens_that_deal(app, page, browser):
     *moves, last = solve(Position.deal(3), max_nodes=100_000).moves
     game = Game(3)
     game.play(moves)
-    paste(board, game)
+    board.paste(str(game))
     board.expect(game.position, len(moves))
     board.play(last)
     board.button("Copy result").click()
     copied = wait_until(lambda: page.evaluate("navigator.clipboard.readText()"))
     link = re.search(r"http://\S+", copied).group()
-    assert link.startswith(f"{app.url}?deal=3&draw=1&moves={len(moves) + 1}&time=")
+    assert link == f"{app.url}?deal=3&draw=1&moves={len(moves) + 1}"  # pasted moves have no time
     with browser.new_page() as friend:
         friend.goto(link)
         expect_deal(BoardOnPage(friend.locator(".klondike")), 3, Rules())
@@ -178,9 +171,8 @@ def test_a_reload_and_a_new_tab_keep_the_game_the_options_and_the_record(app, br
         board.deal.press("Enter")
         expect_deal(board, 1, Rules())
         board.choose("Four-colour deck").check()
-        record = board.root.locator(".kw-menu .kw-record").inner_text()
-        assert "0 of 1" in record
-        board.button("Options").click()
+        record = board.record()
+        assert (record["played"], record["won"]) == ("1", "0%")
         board.tap("AS")
         board.settle()
         board.tap("stock")
@@ -192,7 +184,7 @@ def test_a_reload_and_a_new_tab_keep_the_game_the_options_and_the_record(app, br
         page.keyboard.press("u")  # the board has the keys from the start
         board.expect(start.after("AS>F"), 1)
         expect(board.choose("Four-colour deck")).to_be_checked()
-        expect(board.root.locator(".kw-menu .kw-record")).to_have_text(record)
+        assert board.record() == record
         wait_for_save(page, start.after("AS>F"), 1)
         page.close(run_before_unload=True)
 

@@ -136,6 +136,7 @@ def test_the_clipboard_works_both_ways(editor, frame):
     frame.board.root.get_by_role("button", name="Open pasted text").click()
     press(editor, "Control+v")
     expect(frame.board.root.locator("textarea")).to_have_value(str(ONE_FROM_WINNING))
+    frame.deliver()
     frame.board.button("Open").click()
     frame.deliver()
     frame.board.tap("KH")
