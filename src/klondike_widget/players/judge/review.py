@@ -59,7 +59,7 @@ def fair_review(
     for number, (move, position) in enumerate(zip(moves, positions[1:], strict=True), start=1):
         before, view = view, View(position)
         chance = yield from chance_in_slices(view, QUICK_SEARCH)
-        blind = _chance_before_turning(before, move)
+        blind = chance_before_turning(before, move)
         cost = chances[-1].chance - (chance if blind is None else blind)
         if cost >= _DOUBT:
             plan = yield from best_plan(*read(before), HINT_SEARCH)
@@ -74,7 +74,7 @@ def fair_review(
     return FairReview(tuple(chances), tuple(mistakes))
 
 
-def _chance_before_turning(view: View, move: Move) -> float | None:
+def chance_before_turning(view: View, move: Move) -> float | None:
     """The chance once a move is made but its face-down card is not yet seen, if it has one."""
     layout, state = read_after(view, move)
     if not turning(layout, state):
