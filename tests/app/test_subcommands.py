@@ -8,13 +8,24 @@ import sys
 
 import pytest
 
-from klondike_widget import Game, Position, Rules, formats, search, solve, survey
+from klondike_widget import Game, Position, Rules, explain, formats, search, solve, survey
 from klondike_widget.app import main
 from tests.formats.processes import posix_only
 from tests.waiting import wait_until
 
 DRAW_3 = Rules(3)
 SEVEN, PUZZLE = Position.deal(7, DRAW_3), search.puzzle(7)
+LOST = Position.parse("""
+Rules: draw 1, no take-back
+Foundations: KC KD 9H KS
+1: <10H> <QH> JH
+2: KH
+3:
+4:
+5:
+6:
+7:
+""")
 COMMAND = [sys.executable, "-m", "klondike_widget"]
 PLAIN = os.environ | {"NUMBA_DISABLE_JIT": "1"}
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "env": PLAIN}
@@ -59,6 +70,16 @@ def test_the_json_has_a_verdict_for_each_deal_and_a_line_that_wins(solved):
     game = Game(PUZZLE)
     game.play(won["moves"])
     assert (won["deal"], won["verdict"], game.is_won) == (None, "winnable", True)
+
+
+def test_explain_gives_the_cause_and_a_remedy_in_words_and_in_json(run):
+    answer = json.loads(run("explain", "--json", "--seconds=inf", stdin=str(LOST))[1])
+    why = explain(LOST, seconds=60)
+    assert (answer["verdict"], answer["text"]) == ("unwinnable", str(why))
+    assert answer["never_turned"] == [str(card) for card in why.never_turned] != []
+    assert solve(LOST.swapped(*answer["swaps"][0])).verdict == "winnable"
+    words = run("explain", "--seconds=inf", stdin=str(LOST))
+    assert words == (0, f"A set position in standard input, Draw 1, no take-back: {why}\n", "")
 
 
 def test_every_rule_has_an_option(solved):

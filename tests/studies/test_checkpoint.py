@@ -105,6 +105,8 @@ def test_difficulty_is_kept_too(run, path):
         {"encoding": "utf-8-sig", "lineterminator": "\r\n"},
         {"encoding": "utf-16", "quoting": csv.QUOTE_ALL},
         {"sep": ";", "decimal": ","},
+        {"sep": "\t"},
+        {"lineterminator": ",\n"},
         {"columns": ["rules", "seconds", "nodes", "move_count", "verdict", "deal"]},
     ],
 )

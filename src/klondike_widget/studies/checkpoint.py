@@ -40,7 +40,7 @@ class Checkpoint:
         self._has_replaced_rows = False
         data = self._path.read_bytes() if self._path.is_file() else b""
         with naming(path):
-            text = plain_text(data, "a checkpoint", len(data))
+            text = plain_text(data.replace(b"\t", b";"), "a checkpoint", len(data))
             self._rows = {row.deal: row for row in self._read(text)}
         if data != (whole := self._whole()):
             write_file(self._path, whole)
@@ -77,8 +77,8 @@ class Checkpoint:
         if self._header.startswith(text):
             return
         header, *lines = re.split("\r\n|\r|\n", text)
-        delimiter = ";" if ";" in header else ","  # as spreadsheets save it in much of Europe
-        names = [name.lower() for name in _cells(header, delimiter)]
+        delimiter = ";" if ";" in header else ","  # a spreadsheet may save either, or tabs
+        names = [name.lower() for name in _cells(header.rstrip(delimiter), delimiter)]
         if sorted(names) != sorted(self._columns):
             raise NotationError(
                 f"this survey's checkpoint has the columns {', '.join(self._columns)}, but this "
@@ -88,9 +88,9 @@ class Checkpoint:
             with Line(number, line).blamed():
                 if not any(cells := _cells(line, delimiter)):
                     continue
-                if len(cells) != len(names):
+                if len(cells) < len(names) or any(cells[len(names) :]):
                     raise NotationError(f"a row has {len(names)} values, not {len(cells)}")
-                row = self._row(dict(zip(names, cells, strict=True)))
+                row = self._row(dict(zip(names, cells, strict=False)))
             yield row
 
     def _row(self, cells: dict[str, str]) -> AnyRow:
@@ -106,7 +106,7 @@ class Checkpoint:
             verdict,
             _count("move_count", cells) if verdict == Verdict.WINNABLE else None,
             _count("nodes", cells),
-            float(cells["seconds"].replace(",", ".")),
+            _seconds(cells["seconds"]),
         )
         if self._maker.is_rated:
             return RatedRow(*row, _one_of(get_args(Level), "difficulty", cells))
@@ -126,6 +126,13 @@ def _one_of(words: Iterable[str], column: str, cells: dict[str, str]) -> str:
         if word == cells[column].lower():
             return word
     raise NotationError(f"{quoted(cells[column])} is not a {column}")
+
+
+def _seconds(cell: str) -> float:
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        raise NotationError(f"seconds is a number, not {quoted(cell)}") from None
 
 
 def _count(column: str, cells: dict[str, str]) -> int:

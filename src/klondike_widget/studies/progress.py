@@ -14,7 +14,7 @@ from ..pictures.svg import printable
 from ..runtime.compiler import is_compiling
 from ..solver.solving import prepare
 
-_SILENT_WAIT_SECONDS = 3.0  # enough to load compiled code from the cache, but not to compile
+LOADING_SECONDS = 3.0  # enough to load compiled code from the cache, but not to compile
 
 
 class ProgressBar:
@@ -35,7 +35,7 @@ class ProgressBar:
     def wait_for_the_solver(self, variants: Iterable[Rules]) -> None:
         """Compile here, once, so that each worker finds the result in the cache."""
         for rules in variants:
-            if not prepare(rules, seconds=_SILENT_WAIT_SECONDS) and is_compiling():
+            if not prepare(rules, seconds=LOADING_SECONDS) and is_compiling():
                 if self._show:
                     message = "Compiling the solver. Next time, this will start sooner."
                     print(message, file=sys.stderr, flush=True)

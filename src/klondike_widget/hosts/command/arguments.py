@@ -91,6 +91,8 @@ def _add_subcommands(commands: Any) -> None:
     add = _subcommand(commands, "solve", "say whether each deal can be won, and how")
     _add_budget(add)
     add("--shortest", action="store_true", help="spend the rest of the budget on a shorter win")
+    add = _subcommand(commands, "explain", "say why each deal is lost, and what would save it")
+    add("--seconds", type=float, metavar="S", help="for each deal (default: 2)")
     add = _subcommand(commands, "survey", "count how many of the deals can be won")
     _add_budget(add)
     add("--output", metavar="FILE", help="a CSV file of rows, from which a stopped survey goes on")

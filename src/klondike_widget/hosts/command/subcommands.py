@@ -14,10 +14,11 @@ from typing import Any, TypeAlias, TypeVar
 from ...engine import Position, Rules
 from ...engine.words import counted
 from ...formats.rules import rules_in_words, write_rules
-from ...solver import solve
+from ...solver import prepare, solve
+from ...solver.explanation import explain
 from ...studies.batches import run_lazily
 from ...studies.deals import Deal, count_of
-from ...studies.progress import ProgressBar
+from ...studies.progress import LOADING_SECONDS, ProgressBar
 from ...studies.surveys import survey
 from .sources import Opened, Part, read_deals
 
@@ -35,7 +36,8 @@ def run(options: Namespace) -> None:
     if options.command == "survey":
         _survey(parts, rules, budget, options)
         return
-    report = partial(_report, partial(_solved, budget), rules, options.json)
+    ask = partial(_solved if options.command == "solve" else _explained, budget)
+    report = partial(_report, ask, rules, options.json)
     deals = _joined([part if isinstance(part, range) else [part] for part in parts])
     # On a terminal, the answers themselves show how far the work is.
     shows_bar = sys.stderr.isatty() and not sys.stdout.isatty() and count_of(deals) != 1
@@ -72,6 +74,21 @@ def _solved(budget: Mapping[str, Any], position: Position) -> _Answer:
         "nodes": solution.nodes,
         "limit": solution.limit,
         "lower_bound": solution.lower_bound,
+    }
+
+
+def _explained(budget: Mapping[str, Any], position: Position) -> _Answer:
+    prepare(position.rules, seconds=LOADING_SECONDS)  # or loading would use up the budget
+    why = explain(position, **budget)
+    return str(why), {
+        "verdict": why.verdict,
+        "text": str(why),
+        "never_turned": _as_text(why.never_turned),
+        "pins": _as_text(why.pins),
+        "furthest": _as_text(why.furthest),
+        "swaps": [_as_text(swap) for swap in why.swaps],
+        "rule_change": why.rule_change and write_rules(why.rule_change),
+        "losing_moves": _as_text(why.losing_moves),
     }
 
 
