@@ -16,9 +16,9 @@ JSON = st.recursive(
 )
 TASKS = "move tap undo redo hint restart new open rules back address accept rewind show stop clock"
 TASKS += " seek finish review paste copy option dismiss edit swap place turn play cancel"
-TASKS += " preview calendar statistics export import reset again revisit daily why try"
+TASKS += " preview calendar statistics export import reset again revisit daily why try retry"
 FIELDS = "move card deal draw passes take_back key fields seconds to text what name value build"
-FIELDS += " other pile today day id"
+FIELDS += " other pile today day id number"
 
 
 @given(st.data())

@@ -141,4 +141,6 @@ def _goes_through(end: Entry, earlier: Entry) -> bool:
 
 def _shared(ours: Options, theirs: Options) -> Options:
     """Tabs share their options, but for those that would count as help in the other's game."""
-    return replace(theirs, coach=ours.coach, show_hidden=ours.show_hidden)
+    return replace(
+        theirs, coach=ours.coach, show_hidden=ours.show_hidden, show_chance=ours.show_chance
+    )

@@ -11,6 +11,8 @@ from ..engine.rules import has_usual_columns
 from ..game import Entry, Progress, choice_of
 from ..players import Player, View
 from ..players.advice import best_move, card_drawn_for, is_stuck, reason
+from ..players.judge.chance import QUICK_SEARCH, chance_in_slices, covers
+from ..players.judge.review import FairReview, fair_review
 from ..slices import Sliced
 from ..solver import Solution, Verdict
 from ..solver.explanation import Explanation, explain_in_slices
@@ -25,6 +27,7 @@ from .jobs import Job, Work
 _HEAD_START = 0.05  # seconds, in which a move's confirmation leaves before any search begins
 _PAR_NODES = 20_000  # a limit in nodes, and not in seconds, gives every machine the same par
 _WHY_SECONDS = 6  # a limit for plain Python: compiled code seldom comes near it
+_MOVES_BETWEEN_UPDATES, _MOST_MOVES_JUDGED = 8, 1000
 
 
 class Hint(NamedTuple):
@@ -50,9 +53,12 @@ class Advice:
         self.can_finish = False
         self.level: str | None = None
         self.par: Solution | None = None
+        self.chance: float | None = None
         self.reviewed: Entry | None = None
         """The end of the line that the player asked to have reviewed."""
         self.review: Review | None = None
+        self.fair: FairReview | None = None
+        """The same line judged by what the player could see, as far as that has got."""
         self.pointed_out: Review | None = None
         """A review whose losing move is to be played from this very position."""
         self.why: Explanation | None = None
@@ -64,12 +70,12 @@ class Advice:
         moves = [review.better_move, review.losing_move] if review else []
         return list(filter(None, [self.hint and self.hint.move, *moves]))
 
-    def follow(self, progress: Progress, has_coach: bool) -> None:
+    def follow(self, progress: Progress, has_coach: bool, shows_chance: bool) -> None:
         """Drop what was true only of the last position, and start looking at this one."""
         position = progress.now.position
         is_new_game = progress.key != self._key
         self.put_away()
-        self._drop("look", "coach")
+        self._drop("look", "coach", "chance")
         if progress.end is not self.reviewed:
             self.drop_review()
         if is_new_game or not progress.end.count:
@@ -86,6 +92,10 @@ class Advice:
         # Par takes seconds in plain Python, so the search starts as the win comes in sight.
         if self.par is None and progress.now.count and (position.is_won or is_open(position)):
             self._jobs.setdefault("par", Job(self._find_par(progress.start)))
+        if is_new_game or not shows_chance:
+            self.chance = None
+        if shows_chance and covers(position.rules):
+            self._jobs["chance"] = Job(self._estimate(position))
         if has_coach:
             is_known = self.coach.knows_a_win(position)
             self.coach.say("winnable" if is_known else "thinking")
@@ -100,8 +110,8 @@ class Advice:
 
     def drop_review(self) -> None:
         """Forget the review, or stop making it."""
-        self.reviewed = self.review = None
-        self._drop("review")
+        self.reviewed = self.review = self.fair = None
+        self._drop("review", "fair review")
 
     def find_hint(
         self, position: Position, has_coach: bool, player: Player | None = None
@@ -122,13 +132,15 @@ class Advice:
         return Hint(None, "" if is_over else "Hint finds no way on, though there may be one.")
 
     def start_review(self, end: Entry) -> None:
-        """Find where the line to `end` threw the win away."""
+        """Find where the line to `end` threw the win away and, if possible, judge it fairly."""
 
         def look_back() -> Work:
             return partial(setattr, self, "review", (yield from self.coach.look_back(end)))
 
         self.reviewed, self.review = end, None
         self._jobs["review"] = Job(look_back())
+        if not why_not_fairly(end):
+            self._jobs["fair review"] = Job(self._judge_fairly(end))
 
     def first_lost(self, progress: Progress, has_coach: bool) -> int | None:
         """The fewest moves after which the player has been told that the game is lost, if any."""
@@ -173,6 +185,22 @@ class Advice:
         yield _HEAD_START
         return (yield from self.coach.think(progress))
 
+    def _estimate(self, position: Position) -> Work:
+        yield _HEAD_START
+        chance = yield from chance_in_slices(View(position), QUICK_SEARCH)
+        return partial(setattr, self, "chance", chance)
+
+    def _judge_fairly(self, end: Entry) -> Work:
+        so_far: list[FairReview] = []
+        positions = [entry.position for entry in end.path()]
+        for _ in fair_review(positions, end.moves(), so_far.append):
+            if len(so_far) < _MOVES_BETWEEN_UPDATES:
+                yield None
+            else:
+                yield partial(setattr, self, "fair", so_far[-1])
+                so_far.clear()
+        return partial(setattr, self, "fair", so_far[-1]) if so_far else None
+
     def _rate(self, start: Position) -> Work:
         yield _HEAD_START
         return partial(setattr, self, "level", (yield from level_of(start)))
@@ -181,3 +209,12 @@ class Advice:
         yield _HEAD_START
         par = yield from solve_in_slices(start, max_nodes=_PAR_NODES, shortest=True)
         return partial(setattr, self, "par", par)
+
+
+def why_not_fairly(end: Entry) -> str | None:
+    """A sentence for the player, if the line to `end` can have no fair review."""
+    if not covers(end.position.rules):
+        return "There is no graph of chances under these rules."
+    if not 0 < end.count <= _MOST_MOVES_JUDGED:
+        return f"A graph of chances needs a game of 1 to {_MOST_MOVES_JUDGED:,} moves."
+    return None

@@ -67,6 +67,16 @@ def rewind(session: Session) -> None:
         session.notice = Notice("This is the last position that the coach could prove winnable.")
 
 
+def retry(session: Session, number: int) -> None:
+    """Go to just before one of the review's mistakes, and show the better move."""
+    fair = session.advice.fair
+    mistake = fair and next((each for each in fair.mistakes if each.number == number), None)
+    if not mistake:
+        raise ValueError("the review has no such mistake")
+    _go_to(session, number - 1)
+    show_hint(session, Hint(mistake.better_move, mistake.why))
+
+
 def explain(session: Session) -> None:
     """Go to the first position that is known to be lost, and say why it is."""
     count = session.advice.first_lost(session.attempt.progress, session.has_coach)

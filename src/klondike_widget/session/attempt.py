@@ -11,7 +11,7 @@ from ..engine.scoring import Scoring
 from ..game import Progress
 from .history import Records, cards_name
 
-AIDS = ("undo", "hints", "coach", "peeking", "script", "shown", "pasted")
+AIDS = ("undo", "hints", "coach", "peeking", "script", "shown", "pasted", "chance")
 LEVELS = ("easy", "medium", "hard")
 
 
@@ -69,6 +69,7 @@ class Options:
     card_back: str = "blue"
     felt: str = "green"
     classic_layout: bool = False
+    show_chance: bool = False
     unknown: Mapping[str, object] = field(default_factory=dict)
     """Choices that a later release saved. They do nothing here, and are saved again."""
 

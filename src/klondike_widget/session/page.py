@@ -25,7 +25,7 @@ from .statistics import calendar, statistics
 _VIEW = re.compile(r"[ -~]{0,40}")
 _VIEWS_REMEMBERED = 16
 _LONGEST_GAME_SECONDS = 10**8
-_PLAY = ("move", "tap", "seek", "finish", "restart", "rewind", "show")
+_PLAY = ("move", "tap", "seek", "finish", "restart", "rewind", "retry", "show")
 _ABOUT_THE_CARDS = (*_PLAY, "undo", "redo", "edit", "swap", "place", "turn", "play", "why", "try")
 _QUESTIONS = ("calendar", "statistics", "preview")
 _IN_PASSING = (*_QUESTIONS, "address", "export", "import", "reset")  # these stop no replay
@@ -136,6 +136,8 @@ class Page:
                 asking.rewind(session)
             case {"do": "show"}:
                 asking.show_the_win(session)
+            case {"do": "retry", "number": int(number)}:
+                asking.retry(session, number)
             case {"do": "why"}:
                 asking.explain(session)
             case {"do": "try", "what": str(what)}:

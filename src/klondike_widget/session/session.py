@@ -17,6 +17,7 @@ from ..engine import Move, Position, Rules
 from ..formats.moves import MovesLike
 from ..game import Game, Progress, advance, game_at, progress_of, watchers
 from ..players import Player
+from ..players.judge.chance import covers
 from .advice import Advice
 from .attempt import Attempt, Challenge, Options, Saved
 from .daily import day_spelt_by, is_deal_of
@@ -154,13 +155,15 @@ class Session:
             if not (self._replay and self._replay.progress is progress):
                 self.stop_replay()
             self.jobs.pop("deal", None)
-            self.advice.follow(progress, self.has_coach)
+            self._refresh_advice(progress)
             self.attempt = attempt
         self.records = self.records.with_aids(self.attempt.cards, progress.aids)
         if self.options.coach:
             self.use_aid("coach")
         if self.options.show_hidden:
             self.use_aid("peeking")
+        if self.options.show_chance and covers(self.rules):
+            self.use_aid("chance")
 
     def watch(self, watcher: Callable[[], None] | None) -> None:
         """Have `watcher` called whenever something else changes whichever game is on the board."""
@@ -173,8 +176,8 @@ class Session:
     def set_option(self, name: str, value: object) -> None:
         """Make a choice in the menu. Raises `ValueError` if there is no such choice."""
         before, self.options = self.options, self.options.with_choice(name, value)
-        if self.options.coach != before.coach:
-            self.advice.follow(self.attempt.progress, self.has_coach)
+        if (self.options.coach, self.options.show_chance) != (before.coach, before.show_chance):
+            self._refresh_advice(self.attempt.progress)
         if self.options.winnable != before.winnable and not self.attempt.progress.end.count:
             self._check_winnable()
 
@@ -320,9 +323,12 @@ class Session:
         for name in ("build", "spaces"):
             if callable(rule := getattr(game.rules, name)):
                 self.own_rules[name] = rule
-        self.advice.follow(attempt.progress, self.has_coach)
+        self._refresh_advice(attempt.progress)
         if game.deal and not attempt.day and (day := day_spelt_by(game.deal)):
             self.jobs["day"] = Job(self._check_day(day, game.deal, game.rules))
+
+    def _refresh_advice(self, progress: Progress) -> None:
+        self.advice.follow(progress, self.has_coach, self.options.show_chance and not self.editor)
 
     def _leave(self, game: Game, left: Attempt) -> None:
         if left.progress.end.count:

@@ -112,6 +112,7 @@ class Klondike(SessionWidget):
     card_back: Option[str] = Option("card_back")
     felt: Option[str] = Option("felt")
     classic_layout: Option[bool] = Option("classic_layout")
+    show_chance: Option[bool] = Option("show_chance")
 
     def setup_instance(self, /, *args: Any, **kwargs: Any) -> None:
         """Called by traitlets before `__init__`, which cannot tell a default from a choice."""
@@ -138,6 +139,7 @@ class Klondike(SessionWidget):
         card_back: str = "blue",
         felt: str = "green",
         classic_layout: bool = False,
+        show_chance: bool = False,
         site: str | None = None,
         passes: int | None = None,
         take_back: bool = True,
