@@ -17,7 +17,6 @@ from klondike_widget import (
     solve,
     survey,
 )
-from klondike_widget.session.daily import daily_deal
 
 NEEDS_AN_EXTRA = ("klondike_widget.app", "klondike_widget.hosts.command", "gymnasium", "numba")
 

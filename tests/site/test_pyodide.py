@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from klondike_widget import Game, Position, Rules, players, survey
-from klondike_widget.session.daily import daily_deal
+from klondike_widget import Game, Position, Rules, daily_deal, players, survey
 
 RUN = """
 process.on("uncaughtException", ({ message }) => process.exit(console.error(message) ?? 1));
