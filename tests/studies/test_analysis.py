@@ -12,8 +12,9 @@ import pytest
 
 from klondike_widget import Column, Game, IllegalMoveError, Position, Rules, Verdict, solve
 from klondike_widget.engine.position import FULL_FOUNDATIONS
-from klondike_widget.players import View
+from klondike_widget.players import View, greedy, win_chance
 from klondike_widget.studies import analysis, verdicts
+from tests.players.layouts import follow
 
 analyse = partial(analysis.analyse, progress=False)
 NODES = 20_000
@@ -136,6 +137,38 @@ def test_chances_come_from_the_view_alone_and_say_which_chance_they_are():
     assert [row.move.is_draw for row in result if row.is_reversible] == [True]
     for shown in str(result), repr(result), result._repr_svg_():
         assert "hindsight" in shown
+
+
+def test_the_fair_chance_stands_beside_the_one_with_hindsight():
+    view = View(Position.deal(1))
+    result = analyse(view, guesses=1, max_nodes=1)
+    fair = dict(zip((str(row.move) for row in result), result.fair_chances, strict=True))
+    assert (result.fair_chance, result.is_lost) == (win_chance(view), False)
+    assert fair["draw"] == win_chance(View(Position.deal(1).after("draw")))
+    assert 0 < fair["AS>F"] < 1
+    assert result == analyse(view, guesses=1, max_nodes=1)  # whatever card A♠ turns up
+    for shown in str(result), result._repr_svg_():
+        assert f"wins about {result.fair_chance:.0%}" in shown
+        assert f"fair {fair['AS>F']:.0%}" in shown
+    other = analyse(View(Position.deal(1, Rules(2))), guesses=1, max_nodes=1)
+    assert (other.fair_chance, other.fair_chances, "fair" in str(other).lower()) == (
+        None,
+        (),
+        False,
+    )
+
+
+def test_a_lost_game_is_called_lost_and_no_move_is_green():
+    green, start = "#6cf09a", Position.deal(7, Rules(3))
+    assert green in analyse(View(ONE_THAT_MATTERS), guesses=5)._repr_svg_()
+    stuck = analyse(View(follow(greedy, start)[0][-1]), guesses=2, max_nodes=500)
+    assert (stuck.is_lost, stuck.fair_chance) == (True, 0)
+    for shown in str(stuck), repr(stuck), stuck._repr_svg_():
+        assert "Already lost" in shown
+        assert green not in shown
+    unproved = analyse(View(start.after("QD>7")), guesses=2, max_nodes=500)
+    assert str(unproved).startswith("Probably lost: no move wins in 2 guesses")
+    assert green not in unproved._repr_svg_()
 
 
 def test_an_undecided_guess_widens_the_interval_and_seconds_end_the_guessing():

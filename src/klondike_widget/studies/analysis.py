@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,7 +14,11 @@ from ..engine.limits import checked_count
 from ..engine.words import counted
 from ..game import position_of
 from ..pictures.table import aligned
-from ..players import View, greedy
+from ..players import View, greedy, win_chance
+from ..players.baselines import is_stuck
+from ..players.judge.chance import covers
+from ..players.judge.review import chance_before_turning
+from ..slices import finish
 from ..solver.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
 from ..solver.solution import Verdict
 from ..solver.solving import start_compiling
@@ -123,12 +127,21 @@ class ChanceRow(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Chances(Report[ChanceRow]):
-    """A row for each legal move in a view, best first, from as many `guesses` as were made."""
+    """A row for each legal move in a view, best first, from as many `guesses` as were made.
+
+    The rows' chances are with hindsight. `fair_chance` is the estimate of `players.win_chance`,
+    which does not peek, and `fair_chances` has the same after each row's move. They are None and
+    empty where it has no opinion. `is_lost` says that the game is proved lost, however the unseen
+    cards lie.
+    """
 
     view: View
     guesses: int
     rows: tuple[ChanceRow, ...]
     interrupted: bool = False
+    fair_chance: float | None = None
+    fair_chances: tuple[float, ...] = ()
+    is_lost: bool = False
 
     @property
     def best(self) -> Move | None:
@@ -136,28 +149,52 @@ class Chances(Report[ChanceRow]):
         return self.rows[0].move if self.rows and self.guesses else None
 
     def __str__(self) -> str:
-        rows = [(row.move, _chance_in_words(row)) for row in self.rows]
-        return "\n".join([self._headline(), _HINDSIGHT, *aligned(rows)])
+        rows = zip((row.move for row in self.rows), self._words(), strict=True)
+        return "\n".join([*self._captions(), *aligned(list(rows))])
 
     def __repr__(self) -> str:
-        best = f": {self.best}, {self.rows[0].chance:.0%} with hindsight" if self.best else ""
+        best = f": {self.best}, {self.rows[0].chance:.0%} with hindsight" if self._has_win() else ""
         return f"<{self._headline()}{best}>"
 
     def _repr_svg_(self) -> str:
         from ..pictures.moves import Mark, moves_picture
 
         marks = []
-        for row in self.rows:
-            tone: Tone = "bad" if row.is_worse else "good" if row.move == self.best else "plain"
-            badge = f"{row.chance:.0%}" if self.guesses else "?"
-            marks.append(Mark(row.move, tone, badge, _chance_in_words(row)))
-        return moves_picture(self.view.sample(Random(0)), marks, [self._headline(), _HINDSIGHT])
+        for row, words in zip(self.rows, self._words(), strict=True):
+            tone: Tone = "good" if row.move == self.best and self._has_win() else "plain"
+            if row.is_worse or self.is_lost or row.lost == self.guesses > 0:
+                tone = "bad"
+            marks.append(Mark(row.move, tone, f"{row.chance:.0%}" if self.guesses else "?", words))
+        return moves_picture(self.view.sample(Random(0)), marks, self._captions())
+
+    def _has_win(self) -> bool:
+        return any(row.won for row in self.rows)
 
     def _headline(self) -> str:
         if not self.rows:
             return "Already won" if self.view.is_won else "Lost: there is no legal move"
+        if self.is_lost:
+            return "Already lost: no move can win, however the unseen cards lie"
         guesses = counted(self.guesses, "guess", "guesses")
+        if all(row.lost == self.guesses > 0 for row in self.rows):
+            return marked(f"Probably lost: no move wins in {guesses}", self.interrupted)
         return marked(f"Chance of a win after each move, from {guesses}", self.interrupted)
+
+    def _captions(self) -> list[str]:
+        if self.is_lost:
+            return [self._headline()]
+        if self.fair_chance is None:
+            return [self._headline(), _HINDSIGHT]
+        fair = f"Fair: without peeking, good play wins about {self.fair_chance:.0%} from here."
+        return [self._headline(), _HINDSIGHT, fair]
+
+    def _words(self) -> list[str]:
+        if self.is_lost:
+            return ["lost" for _ in self.rows]
+        words = [_chance_in_words(row) for row in self.rows]
+        if not self.fair_chances:
+            return words
+        return [f"{each}; fair {p:.0%}" for each, p in zip(words, self.fair_chances, strict=True)]
 
 
 def _chance_in_words(row: ChanceRow) -> str:
@@ -186,7 +223,8 @@ def analyse(
 
     A `players.View` gets each move's chance: the share of `guesses` (100) at the unseen cards that
     can be won after it, with 20,000 nodes for a search. That is a chance with hindsight, and more
-    than a player can achieve. Without `seconds`, the result is the same on every machine.
+    than a player can achieve. The fair chance stands beside it, where `players.win_chance` has
+    one. Without `seconds`, the result is the same on every machine.
 
     An interrupt returns what is known so far, or is raised if `keep_partial` is false.
     """
@@ -239,7 +277,22 @@ def _chances(view: View, guesses: int, seconds: float, max_nodes: int, bar: Prog
                 judged[guess] = {move: IS_WON[verdicts.of(move)] for move in moves}
             results.append(judged[guess])
             bar.advance(1)
-    return Chances(view, len(results), _ranked(view, results), bar.interrupted)
+    rows = _ranked(view, results)
+    is_solved = len(view.unseen) < 2  # there is only one way that the cards can lie
+    is_lost = finish(is_stuck(view)) or (is_solved and bool(rows) and all(r.lost for r in rows))
+    chances = Chances(view, len(results), rows, bar.interrupted, is_lost=is_lost)
+    if not covers(view.rules) or None in (*view.stock, *view.waste):
+        return chances
+    if is_lost:
+        return replace(chances, fair_chance=0.0, fair_chances=(0.0,) * len(rows))
+    fair_chances = tuple(_fair_chance_after(view, row.move) for row in rows)
+    return replace(chances, fair_chance=win_chance(view), fair_chances=fair_chances)
+
+
+def _fair_chance_after(view: View, move: Move) -> float:
+    """A card that the move turns up is taken as not yet seen."""
+    blind = chance_before_turning(view, move)
+    return win_chance(View(view.sample().after(move))) if blind is None else blind
 
 
 def _ranked(view: View, results: Sequence[dict[Move, bool | None]]) -> tuple[ChanceRow, ...]:
