@@ -22,6 +22,7 @@ export class Bar {
   #moves = figure("Moves");
   #score = figure("Score");
   #time = figure("Time");
+  #chance = figure("Chance");
   #rules = element("p", { class: "kw-rules" });
   /** @type {State | null} */
   #state = null;
@@ -54,7 +55,7 @@ export class Bar {
       { class: "kw-status" },
       element("label", { class: "kw-deal" }, this.#caption, this.#deal),
       element("div", { class: "kw-draw", role: "group", "aria-label": "Draw" }, ...this.#draws),
-      figureRow(this.#moves, this.#score, this.#time),
+      figureRow(this.#moves, this.#score, this.#time, this.#chance),
     );
     const games = element(
       "div",
@@ -89,6 +90,8 @@ export class Bar {
     setText(this.#moves.value, String(state.moveCount));
     this.#score.node.hidden = !options.scoring;
     if (options.scoring) setText(this.#score.value, scoreWords(state, options.scoring));
+    this.#chance.node.hidden = !(options.show_chance && state.canJudge);
+    setText(this.#chance.value, state.chance === null ? "–" : `${state.chance}%`);
     this.#time.node.hidden = !(options.show_clock && state.isTimed);
   }
 

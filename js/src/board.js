@@ -5,6 +5,7 @@ import { Announcer } from "./announcer.js";
 import { ArtKit, setInks } from "./art-kit.js";
 import { Bar } from "./bar.js";
 import { Calendar } from "./calendar.js";
+import { Mistakes } from "./chances.js";
 import { Clipboard } from "./clipboard.js";
 import { Clock } from "./clock.js";
 import { whenChanged } from "./controls.js";
@@ -115,6 +116,7 @@ export class Board {
       statistics: new Statistics(actions),
       paste: new Paste(actions),
       copy: this.#clipboard,
+      mistakes: new Mistakes(actions),
       win: this.#win,
     };
     this.#panels = new Panels(root, panels, () => this.#draw());
@@ -277,11 +279,12 @@ export class Board {
     this.#messages.draw(messages, panel ? this.#panels.foot : this.#footer.messages);
     this.#announcer.sayMessages(messages);
     const modes = {
-      "data-says": panel ? "none" : sizeOf(messages),
+      "data-says": sizeOf(panel ? [] : messages, state),
+      "data-explaining": Boolean(state.why),
       "data-coached": options.coach || Boolean(state.editing),
     };
     for (const [name, value] of Object.entries(modes)) setAttribute(root, name, value);
-    this.#measure([modes, messages, state.rulesName]);
+    this.#measure([modes, messages, state.rulesName, Boolean(state.review?.fair)]);
   }
 
   /** Measuring lays the page out, so it waits for a change in what bears on the bars' height. */

@@ -28,7 +28,8 @@ const FEATURES = {
   Hint: "points out a good move and says why. It sees only what you have seen, unless the coach is on.",
   Coach:
     "says after each move whether the game can still be won, and can show you how. It sees the face-down cards.",
-  Review: "finds the move that threw the win away, and shows a better one. It sees them too.",
+  Review:
+    "draws your chance of winning move by move, tells luck from mistakes, and finds the move that threw the win away.",
   "Why?": "marks the cards that make a lost game hopeless, and tells what would have saved it.",
   Daily: "opens the deal of the day, which can always be won. Press it again for the calendar.",
   Edit: "(in Options) lays all the cards open, to swap or move as you please.",

@@ -69,6 +69,7 @@ export class Menu {
         this.#switch("classic_layout", "Classic layout on wide screens"),
         this.#switch("left_handed", "Left-handed layout"),
         this.#switch("show_clock", "Show the clock"),
+        this.#chance(),
         this.#switch("show_hidden", "Show face-down cards"),
       ],
       Rules: [
@@ -140,6 +141,16 @@ export class Menu {
     this.#updates.push(({ rules, ownRules }) => {
       const own = Reflect.get(ownRules, field) ? [["own", "Your own rule"]] : [];
       show([...entries, ...own], String(rules[field] ?? ""));
+    });
+    return node;
+  }
+
+  #chance() {
+    const node = this.#switch("show_chance", "Show the chance of winning");
+    const limit = note("Only in Draw 1 or Draw 3, with the usual rules");
+    node.firstElementChild?.append(limit);
+    this.#updates.push(({ canJudge }) => {
+      limit.hidden = canJudge;
     });
     return node;
   }

@@ -4,6 +4,7 @@ import { action, closeButton } from "./controls.js";
 import { element, setAttribute } from "./dom.js";
 import { resultWords } from "./result.js";
 import { whyLegend } from "./why.js";
+import { counted } from "./words.js";
 
 /** @import { Actions, Intent, Notice, State } from "./types.js" */
 
@@ -63,32 +64,37 @@ export function messagesFor(state, actions, { trouble, notice, isWinPutAway, isI
     return isInPanel ? null : advice();
   }
 
+  /** @type {(text: string, offers: Button[]) => Message} One that stays until it is dismissed. */
+  const finding = (text, offers) => ({
+    text,
+    offers,
+    tone: "review",
+    legend: whyLegend(state),
+    dismiss: () => actions.send({ do: "dismiss" }),
+  });
+
   /** @returns {Message | null} */
   function advice() {
     const { why, hint, blunder, review, editing } = state;
-    const dismiss = () => actions.send({ do: "dismiss" });
     const explain = state.canExplain ? [offer("Why?", "why")] : [];
+    const count = review?.fair?.mistakes.length;
+    const mistakes = count
+      ? [{ label: counted(count, "mistake"), act: () => actions.open("mistakes") }]
+      : [];
     if (why?.isThinking) return { text: "Looking for the reason…", tone: "wait" };
-    /** @type {(text: string, offers: Button[]) => Message} */
-    const finding = (text, offers) => ({
-      text,
-      tone: "review",
-      offers,
-      legend: whyLegend(state),
-      dismiss,
-    });
     if (why) return finding(why.text, why.offers.map(sender));
     if (editing?.problem) return { text: editing.problem, tone: "refusal" };
     if (editing) return { text: HOW_TO_EDIT };
     if (hint) {
       const text = `${[hint.label, hint.why].filter(Boolean).join(": ")}.`;
-      return { text, isSpokenElsewhere: true };
+      return { ...(review ? finding(text, mistakes) : { text }), isSpokenElsewhere: true };
     }
-    if (blunder) return finding(blunder.text, explain);
+    if (blunder) return finding(blunder.text, [...explain, ...mistakes]);
     if (!review) return null;
     if (review.isThinking) return { text: "Reviewing the game…", tone: "wait" };
     const show = review.lostAt === null ? [] : [offer("Show the move", "rewind", true)];
-    return finding(review.text, [...show, ...explain]);
+    const text = [review.text, review.fair?.summary, review.note].filter(Boolean).join(" ");
+    return finding(text, [...show, ...explain, ...mistakes]);
   }
 
   /** @returns {Message | null} */
@@ -153,9 +159,11 @@ export class Messages {
 /**
  * How much room some messages ask for: none, the line that is kept for them, or more.
  * @param {Message[]} messages
+ * @param {State} state A review's graph stays in view, whatever is said.
  */
-export function sizeOf(messages) {
-  if (messages.some(({ tone }) => tone === "ending" || tone === "review")) return "long";
+export function sizeOf(messages, { review }) {
+  if (review?.fair || messages.some(({ tone }) => tone === "ending" || tone === "review"))
+    return "long";
   return messages.length > 0 ? "short" : "none";
 }
 

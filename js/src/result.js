@@ -7,7 +7,13 @@ import { counted, gameWords, scoreWords, timeWords } from "./words.js";
 /** @import { Options, State } from "./types.js" */
 
 /** @type {Record<string, string>} */
-const AIDS = { undo: "undo", hints: "hints", coach: "the coach", pasted: "pasted moves" };
+const AIDS = {
+  undo: "undo",
+  hints: "hints",
+  coach: "the coach",
+  chance: "the chance shown",
+  pasted: "pasted moves",
+};
 /** @type {Record<string, string>} */
 const CAVEATS = {
   peeking: "face-down cards shown",

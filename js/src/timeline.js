@@ -1,15 +1,28 @@
-/** The slider that steps through the game's moves, and the review's mark on it. */
+/** The slider that steps through the game's moves, and what a review draws along it. */
 
-import { element, setAttribute } from "./dom.js";
+import { chanceGraph } from "./chances.js";
+import { whenChanged } from "./controls.js";
+import { element, setAttribute, setText } from "./dom.js";
 
-/** @import { Actions, State } from "./types.js" */
+/** @import { Actions, FairReview, State } from "./types.js" */
 
 export class Timeline {
   #slider = element("input", { type: "range", min: "0", "aria-label": "Timeline" });
   #mark = element("span", { class: "kw-lost-at", hidden: "" });
+  #graph = element("div", { class: "kw-graph" });
+  #chance = element("b");
+  #key = element(
+    "p",
+    { class: "kw-graph-key" },
+    this.#chance,
+    element("span", { class: "kw-luck" }, "luck"),
+    element("span", { class: "kw-mistakes" }, "mistake"),
+  );
   node = element(
     "div",
     { class: "kw-timeline", title: "Drag to step through the moves" },
+    this.#graph,
+    this.#key,
     this.#mark,
     this.#slider,
   );
@@ -34,7 +47,13 @@ export class Timeline {
     if (!isPending && this.#unsent !== null) queueMicrotask(() => this.#seek());
     setAttribute(slider, "max", String(lineLength));
     if (!isPending && this.#unsent === null) slider.value = String(moveCount);
-    setAttribute(slider, "aria-valuetext", `Move ${moveCount} of ${lineLength}`);
+    const fair = review?.fair ?? null;
+    const chance = fair?.chances[moveCount];
+    const prospects = chance === undefined ? "" : `${chance}% to win`;
+    const place = `Move ${moveCount} of ${lineLength}`;
+    setAttribute(slider, "aria-valuetext", prospects ? `${place}, ${prospects}` : place);
+    setText(this.#chance, prospects);
+    this.#showGraph([fair, lineLength]);
     setAttribute(this.node, "data-empty", lineLength === 0);
     setAttribute(this.node, "data-at-end", moveCount === lineLength && !review && !isWon);
     const share = (/** @type {number} */ moves) => String(moves / Math.max(lineLength, 1));
@@ -43,6 +62,12 @@ export class Timeline {
     this.#mark.hidden = lostAt === null;
     if (lostAt !== null) this.#mark.style.setProperty("--kw-at", share(lostAt));
   }
+
+  #showGraph = whenChanged((/** @type {[FairReview | null, number]} */ [fair, lineLength]) => {
+    setAttribute(this.node, "data-graph", fair !== null);
+    this.#key.hidden = !fair;
+    this.#graph.replaceChildren(...(fair ? [chanceGraph(fair, lineLength)] : []));
+  });
 
   #seek() {
     const to = this.#unsent;

@@ -33,8 +33,9 @@
  * @property {boolean} canFinish
  * @property {boolean} isStuck Whether no useful move is left.
  * @property {boolean} isDealing Whether Python is looking for a winnable deal.
- * @property {{isThinking: boolean, text: string, lostAt: number | null} | null} review `lostAt` is
- *   the number of moves before the one that lost the game.
+ * @property {Review | null} review
+ * @property {boolean} canJudge Whether the chance of winning is known under these rules.
+ * @property {number | null} chance In per cent, if the player has asked to see it.
  * @property {(Arrow & {text: string, stuck: string[], goal: string | null}) | null} blunder The
  *   move that lost the game from here, the cards that it left stuck, and the card to go for instead.
  * @property {boolean} canExplain
@@ -78,6 +79,24 @@
  */
 
 /** @typedef {{moves: number, seconds: number | null}} Challenge */
+
+/**
+ * @typedef {object} Review
+ * @property {boolean} isThinking Whether `text` has yet to come.
+ * @property {string} text
+ * @property {number | null} lostAt The number of moves before the one that lost the game.
+ * @property {FairReview | null} fair
+ * @property {string | null} note Why there will be no fair review.
+ */
+
+/**
+ * The game judged by what the player could see. Its lists grow as the work goes on.
+ * @typedef {object} FairReview
+ * @property {number[]} chances In per cent, after each number of moves.
+ * @property {number[]} luck The points that the card turned up by each move gave or took.
+ * @property {{number: number, text: string}[]} mistakes
+ * @property {string | null} summary
+ */
 
 /**
  * Why the position is lost.
@@ -161,6 +180,7 @@
  * @property {boolean} four_colour
  * @property {boolean} left_handed
  * @property {boolean} show_hidden
+ * @property {boolean} show_chance
  * @property {boolean} sound
  * @property {boolean} classic_layout
  * @property {"blue" | "red" | "green"} card_back
@@ -178,6 +198,7 @@ export const OPTION_NAMES = [
   "four_colour",
   "left_handed",
   "show_hidden",
+  "show_chance",
   "sound",
   "classic_layout",
   "card_back",
@@ -199,7 +220,7 @@ export const OPTION_NAMES = [
  * @property {(what: "position" | "game" | "result") => Promise<boolean>} copy Says if it could.
  */
 
-/** @typedef {"menu" | "help" | "calendar" | "statistics" | "paste" | "copy" | "win"} PanelName */
+/** @typedef {"menu" | "help" | "calendar" | "statistics" | "paste" | "copy" | "mistakes" | "win"} PanelName */
 /** @typedef {{text: string, href: string}} Link */
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */

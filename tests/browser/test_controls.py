@@ -93,6 +93,7 @@ def test_a_typed_number_opens_that_deal_and_other_text_stays_text(lab):
         ("Show the clock", "show_clock"),
         ("Four-colour deck", "four_colour"),
         ("Sounds", "sound"),
+        ("Show the chance of winning", "show_chance"),
         ("Classic layout on wide screens", "classic_layout"),
         ("Left-handed layout", "left_handed"),
         ("Show face-down cards", "show_hidden"),

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from klondike_widget import Rules
-from tests.positions import ONE_FROM_WINNING, TALLEST, laid_out
+from tests.positions import ONE_FROM_WINNING, TALLEST, laid_out, slip
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 TABLE = laid_out("<2C> 8S 7H", "8C", "AD", waste="AS")
@@ -118,6 +118,11 @@ def test_axe_finds_no_violation(lab):
             board.press(name)
         expect(board.root.locator("[data-tone=wait]")).to_have_count(0)
         assert violations() == [], names
+    deal, sound, blunder = slip()
+    lab.run(f"board.passes = None; board.deal = {deal}; board.play({sound!r}, {blunder!r})")
+    board.press("Review")
+    board.toast.get_by_role("button", name="mistake").click()
+    assert violations() == []
     board.press("Options")
     board.press("Edit the layout")
     expect(board.button("Leave Edit")).to_be_visible()

@@ -1,9 +1,12 @@
-"""Hints, Finish, the news that no move is left, the timeline and Review, in JupyterLab."""
+"""Hints, Finish, the news that no move is left, the timeline, Review, Why? and Edit."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from klondike_widget import Game, Rules
+from tests.browser.window import Window
 from tests.positions import ONE_FROM_WINNING, laid_out, slip, winning_line
 
 NOTHING_HIDDEN = laid_out(
@@ -114,6 +117,38 @@ def test_review_marks_the_losing_move_and_shows_a_better_one(lab, either_hand):
     assert board.marked("data-better")
     expect(board.toast).to_contain_text("threw the win away")
     expect(mark).to_be_visible()
+
+
+def test_review_draws_the_chances_and_a_mistake_can_be_tried_again(page):
+    deal, sound, blunder = slip()
+    game = Game(deal, Rules(3))
+    game.play(sound, blunder, "draw")
+    board = Window(page, game)
+    board.press("Review")
+    board.settle()
+    fair = board.state["review"]["fair"]
+    expect(board.toast).to_contain_text(fair["summary"])
+    expect(board.root.locator(".kw-graph .kw-decisions")).to_be_visible()
+    expect(board.root.locator(".kw-graph-key b")).to_have_text(f"{fair['chances'][-1]}% to win")
+    board.toast.get_by_role("button", name="mistake").click()
+    rows = board.panel("Mistakes").get_by_role("listitem")
+    expect(rows).to_contain_text([mistake["text"] for mistake in fair["mistakes"]])
+    board.press("Try again")
+    expect(board.figure("moves")).to_have_text(str(fair["mistakes"][0]["number"] - 1))
+    assert board.marked("data-hint")
+    expect(board.root.locator(".kw-graph")).to_be_visible()
+
+
+def test_the_chance_shows_during_play_only_if_asked_and_known(page):
+    board = Window(page, Game(1))
+    expect(board.figure("chance")).to_be_hidden()
+    board.choose("Show the chance of winning").click()
+    board.settle()
+    expect(board.figure("chance")).to_have_text(re.compile(r"\d+%"))
+    board.choose("Spaces take").select_option("Any card")
+    expect(board.figure("chance")).to_be_hidden()
+    board.choose("Show the chance of winning")
+    expect(board.root.get_by_text("Only in Draw 1 or Draw 3")).to_be_visible()
 
 
 def test_the_newest_request_wins(lab):
