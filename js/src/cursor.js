@@ -48,8 +48,8 @@ export class Cursor {
   /** The card under the cursor: the one chosen while it is there, or else the pile's top card. */
   get card() {
     if (this.#isPastEnd && this.#held) return null;
-    const cards = this.#cards;
-    return cards.find((card) => card === this.#chosenCard) ?? cards.at(-1) ?? null;
+    if (this.#chosenCard && this.#cards.includes(this.#chosenCard)) return this.#chosenCard;
+    return cardsInReach(this.#table.state, this.#pile).at(-1) ?? null;
   }
 
   /** The pile's cards that are in reach, as they lie from the top of the screen down. */
