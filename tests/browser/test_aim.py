@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from klondike_widget import Position, Rules
+from klondike_widget import Game, Position, Rules
 from tests.browser.hands import Finger, Mouse
+from tests.browser.window import Window
 from tests.positions import laid_out
 
 # The 9♦ in column 7 can go to column 2 alone.
@@ -80,6 +81,18 @@ def test_a_tap_on_the_hinted_card_plays_the_hint(lab, hand):
     expect(board.root.locator("[data-hint]")).to_have_count(2)
     assert board.marked("data-hint") == {"3H", "4S"}
     hand.stroke(shifted(board.point("3H"), 0, 40))  # not where it would make a double tap
+    board.expect(NEEDED_BELOW.after("3H>2"), 1)
+
+
+def test_a_tap_on_reviews_better_card_plays_its_arrow(page):
+    board = Window(page, Game(NEEDED_BELOW))
+    board.tap("3H")
+    board.expect(NEEDED_BELOW.after("3H>F"), 1)
+    board.press("Review")
+    board.press("Show the move")
+    board.expect(NEEDED_BELOW, 0)
+    assert board.marked("data-better") == {"3H", "4S"}
+    board.tap("3H")
     board.expect(NEEDED_BELOW.after("3H>2"), 1)
 
 
