@@ -75,6 +75,7 @@ const changed = (state, piles) => ({
   hint: null,
   isHinting: false,
   review: null,
+  why: null,
   blunder: null,
   better: null,
   notice: null,

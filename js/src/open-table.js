@@ -31,6 +31,7 @@ const PLANS = [
   { files: 5, tiers: 2 },
 ];
 const USUAL_STOCK = 24;
+const LEAST_IN_A_FILE = 6; // two draws of three
 const USUAL_COLUMN = 8;
 const DROP_STRIP = 0.45; // in card widths: what Edit keeps free at a pile's foot, to drop a card on
 
@@ -78,7 +79,7 @@ export function measureOpen({ width, height, widestCard, isFixed }, { piles, edi
       height: end - y,
       files: count,
       pitch: card + gap,
-      perFile: COLUMNS.includes(pile) ? longest : perFile,
+      perFile: Math.max(Math.ceil(piles[pile].length / count), LEAST_IN_A_FILE),
       floor: end - free * card,
     },
   ];

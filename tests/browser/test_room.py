@@ -78,10 +78,8 @@ def test_a_phone_shows_everything_at_a_size_that_can_be_read(lab, no_file_list, 
     fill_the_screen(board)
     board.expect(TALLEST, 0)
     assert card_width(board) >= least_card
-    lowest, footer = (
-        n.bounding_box() for n in (board.card("AS"), board.root.locator(".kw-footer"))
-    )
-    assert lowest["y"] + lowest["height"] <= footer["y"]
+    lowest, table = (n.bounding_box() for n in (board.card("AS"), board.root.locator(".kw-table")))
+    assert lowest["y"] + lowest["height"] <= table["y"] + table["height"]
 
     lab.run("board.deal = 8888888; board.passes = 3")
     expect(board.root.locator(".kw-rules")).to_be_visible()
