@@ -115,12 +115,13 @@ export function measure(room, options, run = USUAL_RUN) {
   const full = height < CRAMPED_BELOW ? LEAST.cramped : LEAST.full;
   const inRow = fit("row", seven, 1, isNarrow ? LEAST.small : full);
   const atSides = fit("sides", 10 + 11 * LEAST_GAP + 2 * AISLE, 0, full);
-  // Its cards keep their size while messages take height: the longest columns are squeezed instead.
-  const upright = { ...fit("upright", seven, 2, full), least: inRow.least };
+  // On a fixed table its cards keep their size while messages take height, and the longest columns
+  // are squeezed instead.
+  const upright = { ...fit("upright", seven, 2, isFixed ? full : inRow.least), least: inRow.least };
   const choose = () => {
     if (options.classic_layout) return inRow;
     if (atSides.byWidth >= LEGIBLE.atSides && atSides.size > 1.1 * inRow.size) return atSides;
-    return isPhone && upright.size >= inRow.size ? upright : inRow;
+    return isPhone && upright.size === upright.byWidth ? upright : inRow;
   };
   const { arrangement, rows, least, byWidth, size } = choose();
 

@@ -136,6 +136,17 @@ test("on an upright phone the cards keep their size and places while messages ta
   }
 });
 
+test("a narrow table in a notebook is upright only if it need not outgrow its room for that", () => {
+  const tables = [321, 480].map((height) =>
+    measure({ width: 320, height, widestCard: 140 }, PLAIN),
+  );
+  assert.deepEqual(
+    tables.map(({ arrangement }) => arrangement),
+    ["row", "upright"],
+  );
+  assert.equal(tables[1].height, 480);
+});
+
 test("a card that is put back on the waste of an upright phone stays there", () => {
   const geometry = measure({ width: 390, height: 524, widestCard: 220, isFixed: true }, PLAIN);
   const home = { ...geometry.spots.waste, pile: "waste" };

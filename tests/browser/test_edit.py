@@ -85,7 +85,9 @@ def test_the_keyboard_edits_and_a_screen_reader_hears_it(page, size):
     expect(focused).to_have_attribute("aria-label", "10 of diamonds, stock, card 3 to be drawn")
     press(board, "Enter 2 ArrowUp")
     expect(spoken).to_contain_text("Drop it on a card to swap them")
-    expect(focused).to_have_attribute("aria-label", "7 of hearts, column 2, face down, under 1 card")
+    expect(focused).to_have_attribute(
+        "aria-label", "7 of hearts, column 2, face down, under 1 card"
+    )
     press(board, "Enter")
     expect(spoken).to_contain_text("Swapped 7 of hearts and 10 of diamonds.")
     assert board.session.position == START.swapped("10D", "7H")
