@@ -110,13 +110,13 @@ def _blunder(review: Review, advice: Advice, position: Position) -> dict[str, ob
         text += (
             f": after it, {listed([card.label for card in review.stuck], at_most=3)} can never move"
         )
-    text, goal = sentence(text) + _excuse(review, advice), review.goal
+    text, goal = sentence(text), review.goal
     if goal:
         draws = "" if goal is review.better_move else "go through the stock to "
         text += f" Instead, {draws}play {move_in_words(goal, position)}."
     return {
         **_arrow(review.losing_move, position),
-        "text": text,
+        "text": text + _excuse(review, advice),
         "stuck": names(review.stuck),
         "goal": goal and str(goal.card),
     }

@@ -189,11 +189,8 @@ class Session:
     def read_clock(self, seconds: float) -> None:
         """The page keeps the time, since only it knows when the board is out of sight."""
         attempt = self.attempt
-        if (
-            seconds > attempt.seconds
-            and attempt.is_timed
-            and not attempt.progress.end.position.is_won
-        ):
+        is_running = attempt.is_timed and not attempt.progress.end.position.is_won
+        if is_running and seconds > attempt.seconds:
             self.attempt = attempt._replace(seconds=seconds)
 
     def name_day(self, day: date) -> None:
@@ -258,9 +255,9 @@ class Session:
 
     def _keep_draft(self) -> None:
         if editor := self.editor:
-            self.editor = self.kept = None
-            self.earlier = [editor.left]
             self._leave(*editor.left)
+            self.earlier = [editor.left]
+            self.editor = self.kept = None
 
     # Changing games
 
@@ -283,9 +280,8 @@ class Session:
         elif rules != self.game.rules:
             start, is_edited = self.game.start, self.attempt.is_edited
             pass_number = min(start.pass_number, rules.passes or 1)
-            self.open(
-                Game(self.game.deal or replace(start, rules=rules, pass_number=pass_number), rules)
-            )
+            start = replace(start, rules=rules, pass_number=pass_number)
+            self.open(Game(self.game.deal or start, rules))
             self.attempt = self.attempt._replace(is_edited=is_edited)
             self._check_winnable()
 
