@@ -16,7 +16,7 @@ from klondike_widget import Game, Position, Rules, Verdict, solve
 from klondike_widget.engine.rules import BUILDS, SPACES
 from klondike_widget.solver import prepare
 
-REFERENCES = Path(__file__).parents[1] / "tests/solver/any_rules"
+REFERENCES = Path(__file__).parents[1] / "tests/solver"
 
 
 class CpuLimit:

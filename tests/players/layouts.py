@@ -1,6 +1,6 @@
 """Positions that no deal would give, and ways to play them."""
 
-from itertools import product
+from functools import partial
 from math import inf
 from random import Random
 
@@ -8,11 +8,8 @@ from klondike_widget import Column, Position, Rules
 from klondike_widget.engine import DECK, SUITS
 from klondike_widget.players import View
 from klondike_widget.players.planning import plans, racing
-
-EVERY_KIND_OF_RULES = [
-    Rules(draw_count, passes, take_back)
-    for draw_count, passes, take_back in product((1, 3), (None, 1, 3), (True, False))
-]
+from tests.positions import EVERY_KIND_OF_RULES as EVERY_KIND_OF_RULES
+from tests.positions import fewest_moves, random_position
 
 _LOTS = Random(1)
 OTHER_RULES = {
@@ -31,28 +28,10 @@ OTHER_RULES = {
 
 
 def scattered(seed, rules, heights=range(10)):
-    """Cards laid out at random: any foundations, runs, face-down piles, stock and pass."""
-    rng = Random(seed)
-    height = rng.choice(heights)
-    foundations = [
-        [card for card in DECK if card.suit == suit][: max(0, height + rng.randint(-2, 2))]
-        for suit in SUITS
-    ]
-    cards = [card for card in DECK if not any(card in pile for pile in foundations)]
-    rng.shuffle(cards)
-    runs = [[cards.pop()] for _ in range(min(rng.randint(2, 7), len(cards)))]
-    for run in runs * rng.randint(0, 5):
-        if card := next((card for card in cards if rules.allows(card, run[-1])), None):
-            run.append(card)
-            cards.remove(card)
-    in_talon = rng.randint(0, rng.choice([len(cards), len(cards) // 3]))
-    talon, piles = cards[:in_talon], [[] for _ in runs]
-    for card in cards[in_talon:]:
-        rng.choice(piles).append(card)
-    columns = [*map(Column, piles, runs), *[Column()] * (7 - len(runs))]
-    rng.shuffle(columns)
-    cut, pass_number = rng.randint(0, in_talon), rng.randint(1, rules.passes or 1)
-    return Position(talon[cut:], talon[:cut], foundations, columns, rules, pass_number)
+    """A random position with foundations of about one of these heights."""
+    random = Random(seed)
+    height = random.choice(heights)
+    return random_position(random, rules, [height + random.randint(-2, 2) for _ in SUITS])
 
 
 def rearranged(position, seed):
@@ -89,23 +68,9 @@ def is_progress(start, end):
 
 
 def can_progress(start, most=inf):
-    """By brute force, on the engine's own moves. Only the order of the columns is ignored.
-
-    None means that `most` positions showed no progress, and that there are more.
-    """
-    seen, waiting = set(), [start]
-    while waiting:
-        if len(seen) > most:
-            return None
-        position = waiting.pop()
-        for after in map(position.after, position.legal_moves):
-            if is_progress(start, after):
-                return True
-            key = frozenset(after.columns), after.stock, after.pass_number
-            if key not in seen:
-                seen.add(key)
-                waiting.append(after)
-    return False
+    """By every legal move. None if `most` positions showed no progress, and there are more."""
+    moves = fewest_moves(start, most, goal=partial(is_progress, start))
+    return None if moves is None else moves < inf
 
 
 def forget_decisions():

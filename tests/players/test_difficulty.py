@@ -8,6 +8,7 @@ from klondike_widget.players.planning import racing
 from klondike_widget.players.planning.racing import style_for
 from klondike_widget.solver import solve
 from klondike_widget.studies.difficulty import difficulty, difficulty_in_slices
+from tests.machine_code import compiled_and_plain
 from tests.players.layouts import OTHER_RULES, follow, scattered, written
 
 
@@ -18,6 +19,7 @@ def rated():
     return {deal: difficulty(deal) for deal in deals}
 
 
+@pytest.mark.slow
 def test_another_player_wins_more_of_the_easier_deals(rated):
     def share_won(*levels):
         deals = [deal for deal, result in rated.items() if result.level in levels]
@@ -27,6 +29,7 @@ def test_another_player_wins_more_of_the_easier_deals(rated):
     assert share_won("unwinnable") == 0
 
 
+@pytest.mark.slow
 def test_the_verdict_is_the_solvers(rated):
     for deal, result in rated.items():
         assert {str(result.verdict), str(solve(deal, max_nodes=20_000).verdict)} != {
@@ -35,7 +38,8 @@ def test_the_verdict_is_the_solvers(rated):
         }
 
 
-def test_the_tries_do_not_back_out_of_a_turned_card(rated):
+@pytest.mark.slow
+def test_the_tries_do_not_undo_turning_a_card_up(rated):
     """So there are deals that the same search wins only if it may."""
     experts = [deal for deal, result in rated.items() if result.level == "expert"]
     with patch.dict(
@@ -45,10 +49,10 @@ def test_the_tries_do_not_back_out_of_a_turned_card(rated):
         assert any(difficulty(deal).wins for deal in experts)
 
 
-def test_it_is_the_same_in_plain_python(rated):
-    deal = next(deal for deal, result in rated.items() if result.level == "medium")
-    with patch.dict(racing.MACHINE_CODE.functions, clear=True):
-        assert difficulty(deal) == rated[deal]
+def test_it_is_the_same_in_plain_python():
+    compiled, plain = compiled_and_plain(racing.MACHINE_CODE, lambda: difficulty(4))
+    assert compiled == plain
+    assert 0 < plain.wins < plain.tries
 
 
 @pytest.mark.parametrize("rules", OTHER_RULES.values(), ids=OTHER_RULES)

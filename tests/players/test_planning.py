@@ -3,7 +3,6 @@
 from functools import partial
 from itertools import cycle, islice
 from random import Random
-from unittest.mock import patch
 
 import pytest
 
@@ -14,6 +13,7 @@ from klondike_widget.players import View, greedy, planner
 from klondike_widget.players.planning import racing, trials
 from klondike_widget.solver import Verdict, solve
 from klondike_widget.studies.difficulty import true_cards
+from tests.machine_code import compiled_and_plain
 from tests.players.layouts import (
     EVERY_KIND_OF_RULES,
     can_progress,
@@ -50,12 +50,14 @@ def waste_tops(position):
     return card_set(tops)
 
 
+@pytest.mark.slow
 def test_the_planner_wins_more_than_greedy():
     starts = [Position.deal(number, Rules(draw_count=3)) for number in range(1, 21)]
     quick = partial(planner, samples=16)
     assert sum(wins(quick, p) for p in starts) > sum(wins(greedy, p) for p in starts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("draw_count", "passes"), [(3, None), (3, 3), (2, None), (4, None)])
 def test_with_nothing_hidden_and_no_take_backs_it_wins_whatever_the_solver_can(draw_count, passes):
     rules = Rules(draw_count, passes, take_back=False)
@@ -136,16 +138,15 @@ def test_guesses_are_even():
     assert [420 < guesses.count(guess) < 580 for guess in set(guesses)] == [True] * 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [Rules(1), Rules(3), Rules(3, passes=3)], ids=str)
 def test_it_plays_the_same_compiled_or_not(rules):
-    if not racing.MACHINE_CODE.prepare():
-        pytest.skip("needs Numba")
-    start, quick = Position.deal(2, rules), partial(planner, samples=16)
-    forget_decisions()
-    compiled = follow(quick, start)[1]
-    forget_decisions()
-    with patch.dict(racing.MACHINE_CODE.functions, clear=True):
-        assert follow(quick, start)[1] == compiled
+    def game():
+        forget_decisions()
+        return follow(partial(planner, samples=16), Position.deal(2, rules))[1]
+
+    compiled, plain = compiled_and_plain(racing.MACHINE_CODE, game)
+    assert compiled == plain
 
 
 @pytest.mark.parametrize("samples", [0, -1, 1.5, True, "many", None])

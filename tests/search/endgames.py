@@ -1,10 +1,12 @@
-"""Small positions to search, and a plain search to hold the others to."""
+"""Small positions to search."""
 
 import random
 from dataclasses import replace
+from math import inf
 
 from klondike_widget import Card, Column, Position, Rules
 from klondike_widget.engine.position import FULL_FOUNDATIONS
+from tests.positions import endgame, fewest_moves
 
 ALL_RULES = [
     Rules(draw_count, passes, take_back)
@@ -46,16 +48,9 @@ def lay_out(*columns, stock="", waste="", rules=None):
 
 
 def random_endgame(seed, rules):
-    """A few shuffled cards, then a few random moves, which build runs and take cards back."""
+    """A few cards, then a few random moves, which build runs and take cards back."""
     generator = random.Random(seed)
-    cards = [card for suit in FULL_FOUNDATIONS for card in suit[generator.randint(9, 13) :]]
-    generator.shuffle(cards)
-    talon, rest = cards[: seed % 4], cards[seed % 4 :]
-    piles = [[] for _ in range(generator.randint(3, 7))]
-    for card in rest:
-        generator.choice(piles).append(str(card))
-    columns = [" ".join([*pile[:-1], "|", *pile[-1:]]) for pile in piles]
-    position = lay_out(*columns, stock=" ".join(map(str, talon)), rules=rules)
+    position = endgame(generator, rules, generator.randint(3, 8))
     for _ in range(generator.randint(0, 12)):
         children = [position.after(move) for move in position.legal_moves]
         position = generator.choice([child for child in children if not child.is_won] or [position])
@@ -63,24 +58,9 @@ def random_endgame(seed, rules):
 
 
 def shortest_length(start, limit):
-    """Breadth-first over every legal move. None if there is no win within `limit` moves.
-
-    It counts positions that differ only in the order of their columns as one, for speed.
-    """
-    if start.is_won:
-        return 0
-    layer, seen = [start], set()
-    for length in range(1, limit + 1):
-        children = (p.after(move) for p in layer for move in p.legal_moves)
-        layer = []
-        for child in children:
-            if child.is_won:
-                return length
-            key = child.stock, child.waste, frozenset(child.columns), child.pass_number
-            if length < limit and key not in seen:
-                seen.add(key)
-                layer.append(child)
-    return None
+    """None if there is no win within `limit` moves."""
+    moves = fewest_moves(start, most_moves=limit)
+    return None if moves == inf else moves
 
 
 def stuck():

@@ -1,26 +1,18 @@
-from contextlib import contextmanager
-from unittest.mock import patch
-
 import pytest
 
-from klondike_widget import Rules
-from klondike_widget.solver import prepare
-from klondike_widget.solver.usual import MACHINE_CODE
+from klondike_widget.solver import any_rules, shortest, usual
+from tests.machine_code import require
 
 
 @pytest.fixture(scope="session")
 def compiled():
-    """Waits for the compiled solver."""
-    assert prepare(Rules()), "these tests need Numba"
+    """Waits for the usual search."""
+    require(usual.MACHINE_CODE)
 
 
-@pytest.fixture
-def plain(compiled):
-    """Within `with plain():` the solver runs as plain Python."""
-
-    @contextmanager
-    def without_compiled_code():
-        with patch.dict(MACHINE_CODE.functions, clear=True):
-            yield
-
-    return without_compiled_code
+@pytest.fixture(scope="session")
+def compiled_for_any_rules():
+    """Waits for the other two, which compile side by side."""
+    shortest.MACHINE_CODE.start_compiling()
+    require(any_rules.MACHINE_CODE)
+    require(shortest.MACHINE_CODE)

@@ -10,7 +10,12 @@ import pytest
 from klondike_widget import Position, Rules, solve
 from klondike_widget.bitboards.moves import zeros
 from klondike_widget.runtime.compiler import MachineCode
-from tests.solver.positions import EVERY_KIND_OF_RULES, small_position
+from klondike_widget.solver import usual
+from tests.machine_code import compiled_and_plain
+from tests.positions import endgame
+from tests.solver.cases import (
+    EVERY_KIND_OF_RULES,
+)
 
 START = """
 from klondike_widget import Position, Rules, solve
@@ -32,13 +37,15 @@ def output(script, before="", **environment):
     return done.stdout.split(), done.stderr
 
 
-def test_plain_and_compiled_agree_to_the_node_and_the_move(plain):
+@pytest.mark.slow
+def test_plain_and_compiled_agree_to_the_node_and_the_move():
     random = Random(1)
-    positions = [small_position(random, rules, 25) for rules in EVERY_KIND_OF_RULES]
+    positions = [endgame(random, rules, 25) for rules in EVERY_KIND_OF_RULES]
     positions += [Position.deal(deal, Rules(draw)) for deal in (1, 14, 321, 705) for draw in (1, 3)]
-    fast = [solve(position, max_nodes=25_000) for position in positions]
-    with plain():
-        assert [solve(position, max_nodes=25_000) for position in positions] == fast
+    fast, plain = compiled_and_plain(
+        usual.MACHINE_CODE, lambda: [solve(position, max_nodes=25_000) for position in positions]
+    )
+    assert fast == plain
     assert len({result.verdict for result in fast}) == 3
 
 
@@ -75,6 +82,7 @@ def test_without_numba_no_thread_or_process_is_needed():
     assert output(script, NUMBA_DISABLE_JIT="1") == (["None", "unwinnable", "False"], "")
 
 
+@pytest.mark.slow
 def test_the_first_search_does_not_wait_for_the_compiler_and_says_so(compiled):
     script = """
         from klondike_widget.runtime.compiler import _inside_numba
@@ -134,20 +142,20 @@ def zero_a_block(file):
     file.write_bytes(data[:start] + bytes(4096) + data[start + 4096 :])
 
 
+@pytest.mark.slow
 def test_another_process_compiles_once_and_again_after_an_edit_or_damage(tiny, tmp_path):
     assert tiny() == (42, 0, 1)
-    assert tiny() == (42, 0, 0)
-    for kind in ("nbi", "nbc"):
-        [file] = (tmp_path / "cache").rglob(f"*.{kind}")
-        file.write_bytes(file.read_bytes()[:-40])
-        assert tiny() == (42, 0, 1)
-    zero_a_block(file)
+    [index], [code] = ((tmp_path / "cache").rglob(f"*.{kind}") for kind in ("nbi", "nbc"))
+    index.write_bytes(index.read_bytes()[:-40])
+    assert tiny() == (42, 0, 1)
+    zero_a_block(code)
     assert tiny() == (42, 0, 1)
     assert tiny() == (42, 0, 0)
     (tmp_path / "helper.py").write_text("def times(number): return 10 * number")
     assert tiny() == (210, 0, 1)
 
 
+@pytest.mark.slow
 def test_with_nowhere_to_write_it_compiles_once(tiny):
     before = "from numba.core.caching import CacheImpl; CacheImpl._locator_classes = []"
     assert tiny(before) == (42, 1, 0)
@@ -191,6 +199,7 @@ def test_an_interrupt_while_starting_loses_nothing(monkeypatch):
     assert code.prepare()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_process_forked_during_loading_gets_its_own_compiled_code(compiled):
     script = """

@@ -3,7 +3,10 @@ from dataclasses import replace
 from klondike_widget import Position, Rules, solve
 from klondike_widget.solver.kernel.setup import read_position, real_game
 from klondike_widget.solver.knot import find_knot
-from tests.solver.positions import searched_out, written
+from tests.solver.cases import (
+    searched_out,
+    written,
+)
 
 
 def names(position):

@@ -8,11 +8,10 @@ from klondike_widget.bitboards.cards import card_set
 from klondike_widget.engine import DRAW
 from klondike_widget.solver.kernel.setup import read_position
 from klondike_widget.solver.kernel.stock import NEVER, draws_between, reach_by_pass
-from tests.solver.positions import (
+from tests.positions import endgame, wins
+from tests.solver.cases import (
     EVERY_DRAW_COUNT,
     EVERY_KIND_OF_RULES,
-    small_position,
-    wins,
     written,
 )
 
@@ -61,7 +60,7 @@ def test_stock_cards_are_played_as_they_come():
 def test_reach_and_draws_agree_with_the_engine():
     random = Random(1)
     for rules in EVERY_KIND_OF_RULES * 10 + EVERY_DRAW_COUNT:
-        position = start = small_position(random, rules, 30)
+        position = start = endgame(random, rules, 30)
         draws, this_pass, turned = {}, set(), False
         for count in range(60):
             for card in position.waste[-1:]:

@@ -1,12 +1,16 @@
 """Positions on which a tempting shortcut gives the wrong verdict."""
 
 from dataclasses import replace
+from math import inf
 
 import pytest
 
 from klondike_widget import Column, Position, Rules, Verdict, solve
 from klondike_widget.engine import DECK
-from tests.solver.positions import can_be_won, wins, written
+from tests.positions import fewest_moves, wins
+from tests.solver.cases import (
+    written,
+)
 
 pytestmark = pytest.mark.usefixtures("compiled")
 
@@ -20,7 +24,7 @@ def line_for(position):
 
 def assert_lost(position):
     assert solve(position, max_nodes=10**6).verdict is Verdict.UNWINNABLE
-    assert can_be_won(position, 20_000) is False
+    assert fewest_moves(position, 20_000) == inf
 
 
 def without_take_back(position):
@@ -83,7 +87,7 @@ def test_the_verdict_does_not_depend_on_the_way_to_a_position(draw_count):
 
 
 def test_a_safe_card_is_left_in_a_draw_3_stock_to_keep_another_within_reach():
-    # 2D must wait for AD. If AC has gone by then, 2D is fifth, where no click ever stops.
+    # 2D must wait for AD. If AC has gone by then, 2D is fifth, where no draw ever stops.
     stock = "KC KD AC KH KS 2D QC QD AD"
     position = written("", "3D", "6C", "6D", "6H", "6S", "9C", "9D", stock=stock, rules="draw 3")
     assert line_for(position)

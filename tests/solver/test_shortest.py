@@ -7,16 +7,14 @@ import pytest
 from klondike_widget import Position, Rules
 from klondike_widget.solver import shortest
 from klondike_widget.solver.kernel.rule_tables import tabulate
-from tests.positions import laid_out
-from tests.solver.any_rules.cases import (
-    KINDS_OF_BUILD,
-    endgame,
-    fewest_moves,
-    random_rules,
+from tests.machine_code import compiled_and_plain
+from tests.positions import KINDS_OF_BUILD, endgame, fewest_moves, laid_out, random_rules, wins
+from tests.solver.cases import (
     searched,
     shortened,
 )
-from tests.solver.positions import wins
+
+pytestmark = pytest.mark.usefixtures("compiled_for_any_rules")
 
 
 def won_endgames(kind, cards, tries):
@@ -34,6 +32,7 @@ def from_scratch(found):
     return replace(found, moves=found.moves * 3, nodes=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS_OF_BUILD)
 def test_no_legal_moves_win_an_endgame_sooner(kind):
     checked = 0
@@ -47,6 +46,7 @@ def test_no_legal_moves_win_an_endgame_sooner(kind):
     assert checked >= 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["alternating", "same suit", "any suit", "random twins"])
 def test_the_shortcuts_for_twins_and_late_side_moves_cost_no_move(kind):
     """This reaches positions too large to search unpruned."""
@@ -63,7 +63,7 @@ def test_the_shortcuts_for_twins_and_late_side_moves_cost_no_move(kind):
     assert checked >= 8
 
 
-def test_clicks_and_turning_the_waste_count_but_the_finish_is_free():
+def test_draws_and_turning_the_waste_count_but_the_finish_is_free():
     position = laid_out("KS", waste="JS QH", stock="", up="KC KD 10H 10S", rules=Rules(3))
     assert len(shortened(position, searched(position)).moves) == fewest_moves(position, 5000)
 
@@ -99,6 +99,7 @@ def test_a_limit_leaves_a_line_and_a_bound(limit, given):
 def test_plain_and_compiled_agree_to_the_node(rules):
     position = Position.deal(110, rules)
     found = replace(searched(position), nodes=0)
-    compiled = shortened(position, found, 6000)
-    with patch.dict(shortest.MACHINE_CODE.functions, clear=True):
-        assert shortened(position, found, 6000) == compiled
+    compiled, plain = compiled_and_plain(
+        shortest.MACHINE_CODE, lambda: shortened(position, found, 6000)
+    )
+    assert compiled == plain

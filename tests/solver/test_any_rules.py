@@ -2,6 +2,7 @@ import csv
 import threading
 import tracemalloc
 from collections import Counter
+from functools import partial
 from math import inf
 from pathlib import Path
 from random import Random
@@ -13,20 +14,19 @@ from klondike_widget import Position, Rules, Verdict, solve
 from klondike_widget.solver import any_rules
 from klondike_widget.solver.kernel import runner
 from klondike_widget.solver.kernel.rule_tables import tabulate
-from tests.positions import laid_out
-from tests.solver.any_rules.cases import (
-    KINDS_OF_BUILD,
+from tests.machine_code import compiled_and_plain, in_plain_python
+from tests.positions import KINDS_OF_BUILD, endgame, fewest_moves, laid_out, random_rules, wins
+from tests.solver.cases import (
     budget,
-    endgame,
-    fewest_moves,
-    random_rules,
     searched,
 )
-from tests.solver.positions import wins
+
+pytestmark = pytest.mark.usefixtures("compiled_for_any_rules")
 
 HARD = Position.deal(1005, Rules(3, build="any suit", spaces="none"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS_OF_BUILD)
 def test_a_win_replays_and_no_legal_moves_win_a_loss(kind):
     random, checked = Random(kind), Counter()
@@ -44,7 +44,7 @@ def test_a_win_replays_and_no_legal_moves_win_a_loss(kind):
                 checked["lost"] += truth == inf
     assert checked[Verdict.WINNABLE] >= 10
     # Where cards can build upward, taking back may bring the whole deck into an endgame.
-    is_open_ended = kind in ("upward", "up or down", "random rings")
+    is_open_ended = kind in ("upward", "up or down", "random cycles")
     assert checked[Verdict.UNKNOWN] <= (24 if is_open_ended else 0)
     assert checked["lost"] >= 3
 
@@ -71,6 +71,7 @@ def test_fetching_and_easier_games_lose_no_win(kind):
     assert losses >= 5
 
 
+@pytest.mark.slow
 def test_no_verdict_differs_from_other_solvers():
     """The rows are lonelybot's under the usual columns, and otherwise Solvitaire's."""
     with (Path(__file__).parent / "reference-variants.csv").open() as file:
@@ -85,7 +86,7 @@ def test_no_verdict_differs_from_other_solvers():
 
 
 @pytest.mark.parametrize("draw_count", [1, 3])
-def test_it_agrees_with_the_usual_search_under_the_usual_rules(draw_count):
+def test_it_agrees_with_the_usual_search_under_the_usual_rules(compiled, draw_count):
     verdicts = set()
     for deal in range(1, 31):
         position = Position.deal(deal, Rules(draw_count))
@@ -107,7 +108,7 @@ def test_a_card_cannot_go_onto_its_own_run():
     assert searched(position).verdict is Verdict.UNWINNABLE
 
 
-def test_a_win_is_found_though_the_first_try_went_round_a_ring():
+def test_a_win_is_found_though_the_first_try_went_round_a_cycle():
     rules = allowing("KH KS", "KS KH", "KS KD", "KD KC")
     position = laid_out("<QS> <QH> KS KH", "KC", up="QC KD JH JS", rules=rules)
     with patch.object(any_rules, "winning_line", side_effect=lambda *_: iter(())) as first_try:
@@ -117,7 +118,7 @@ def test_a_win_is_found_though_the_first_try_went_round_a_ring():
 
 @pytest.mark.parametrize("spaces", ["kings", "any"])
 @pytest.mark.parametrize("build", [lambda a, b: True, lambda a, b: a.is_red != b.is_red])
-def test_tables_full_of_rings_are_won_from_the_deal(build, spaces):
+def test_tables_full_of_cycles_are_won_from_the_deal(build, spaces):
     for deal in (1, 2, 3):
         position = Position.deal(deal, Rules(3, build=build, spaces=spaces))
         assert wins(position, searched(position).moves)
@@ -131,14 +132,16 @@ def test_lines_are_of_a_length_to_watch(build):
     assert sum(lengths) / len(lengths) < 160
 
 
-@pytest.mark.parametrize("kind", ["alternating", "other suit", "random rings"])
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["alternating", "other suit", "random cycles"])
 def test_plain_and_compiled_agree_to_the_node(kind):
     random = Random(kind)
     for deal in range(1, 4):
         position = Position.deal(deal, random_rules(random, kind))
-        compiled = searched(position, 3500)
-        with patch.dict(any_rules.MACHINE_CODE.functions, clear=True):
-            assert searched(position, 3500) == compiled
+        compiled, plain = compiled_and_plain(
+            any_rules.MACHINE_CODE, partial(searched, position, 3500)
+        )
+        assert compiled == plain
 
 
 @pytest.mark.parametrize("nodes", [0, 1, 100, 3000, 12_345])
@@ -164,5 +167,5 @@ def test_it_keeps_within_its_memory():
 
 
 def test_plain_work_comes_in_small_slices():
-    with patch.dict(any_rules.MACHINE_CODE.functions, clear=True):
+    with in_plain_python(any_rules.MACHINE_CODE):
         assert len(list(any_rules.decide(HARD, budget(2000)))) >= 20
