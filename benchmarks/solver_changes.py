@@ -80,10 +80,8 @@ def answer(child, *request):
 
 
 def row(name, deals, ours, theirs, median_ratio=""):
-    print(
-        f"| {name} | {deals} | {ours:.1f} s | {theirs:.1f} s | {ours / theirs:.2f} | {median_ratio} |",
-        flush=True,
-    )
+    cells = name, deals, f"{ours:.1f} s", f"{theirs:.1f} s", f"{ours / theirs:.2f}", median_ratio
+    print("", *cells, "", sep=" | ", flush=True)
 
 
 def race(children, games, most_deals):
