@@ -99,4 +99,4 @@ class Pins:
                 return f"in column {number}"
         if card in self._position.stock:
             return "in the stock"
-        return "in the waste" if card in self._position.waste else "on its foundation"
+        return "in the waste" if card in self._position.waste else "on the foundations"
