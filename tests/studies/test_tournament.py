@@ -119,3 +119,20 @@ def test_one_interrupt_ends_it_and_keeps_the_players_that_are_done():
 def test_bad_input_is_named(options, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         tournament(**{"players": {"greedy": greedy}, **options})
+
+
+def test_the_chart_gives_each_kind_of_fault_and_among_equals_a_faulty_player_is_last():
+    slips = iter([lambda: {}["key"], lambda: "KS>F", lambda: 1 / 0, lambda: {}["other"]])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("klondike_widget.studies.tournaments.core_count", lambda: 1)
+        entries = {"faulty": lambda view: next(slips)(), "timid": resign}
+        result = tournament(entries, range(1, 5), seconds_per_game=60)
+    assert [row.name for row in result] == ["timid", "faulty"]
+    chart = " ".join(e.text for e in ElementTree.fromstring(result._repr_svg_()).findall("{*}text"))
+    for words in [
+        "2 faults, first in deal 1, move 1: the player raised KeyError: 'key'",
+        "1 fault, first in deal 2, move 1: KS>F is illegal",
+        "1 fault, first in deal 3, move 1: the player raised ZeroDivisionError",
+    ]:
+        assert words in chart
+        assert words in str(result)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from .notes import noted_panel
 from .svg import (
     BLUE,
     FAINT_INK,
@@ -68,7 +69,12 @@ def rate_picture(bar: Bar, *, title: str, won: str = "won", lost: str = "lost") 
 
 
 def comparison_picture(
-    entries: Sequence[Entry], *, title: str, won: str = "won", lost: str = "lost"
+    entries: Sequence[Entry],
+    *,
+    title: str,
+    won: str = "won",
+    lost: str = "lost",
+    notes: Sequence[str] = (),
 ) -> str:
     """Several rates, each beside its difference from the first one's, as SVG text."""
     bottom = _TOP + _ROW * len(entries)
@@ -94,7 +100,7 @@ def comparison_picture(
     parts += [_whisker(_DIFFERENCES_LEFT, _DIFFERENCES_LEFT + 26, y - 4)]
     parts += [label("95% interval", _DIFFERENCES_LEFT + 34, y, size=12)]
     rates = "; ".join(f"{entry.name}: {entry.bar.words}" for entry in entries)
-    return panel("".join(parts), _WIDTH, y + 18, f"{title}. {rates}")
+    return noted_panel("".join(parts), _WIDTH, y + 18, f"{title}. {rates}", notes)
 
 
 def _differences(entries: Sequence[Entry], bottom: int) -> Iterator[str]:

@@ -46,7 +46,9 @@ def sides_table(sides: Sequence[Side], won: str) -> list[str]:
     return aligned(rows)
 
 
-def sides_picture(sides: Sequence[Side], title: str, won: str, lost: str) -> str:
+def sides_picture(
+    sides: Sequence[Side], title: str, won: str, lost: str, notes: Sequence[str] = ()
+) -> str:
     """A chart of the sides, as SVG text."""
     from ..pictures.rates import Entry, Span, comparison_picture
 
@@ -54,7 +56,7 @@ def sides_picture(sides: Sequence[Side], title: str, won: str, lost: str) -> str
     for name, rate, difference in sides:
         span = Span(*difference, difference.in_words()[0]) if difference else None
         entries.append(Entry(name, rate._bar(_share(rate)), span))
-    return comparison_picture(entries, title=title, won=won, lost=lost)
+    return comparison_picture(entries, title=title, won=won, lost=lost, notes=notes)
 
 
 def _share(rate: WinRate) -> str:

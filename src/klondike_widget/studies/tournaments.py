@@ -16,6 +16,7 @@ from ..engine.deals import LAST_DEAL
 from ..engine.errors import quoted, whole_number
 from ..engine.limits import checked_seconds
 from ..engine.words import counted
+from ..pictures.svg import shortened
 from ..pictures.table import aligned
 from ..players.view import Player, View
 from ..runtime.processes import WITHOUT_PROCESSES, Isolated, core_count, has_processes
@@ -70,11 +71,7 @@ class Tournament(Report[PlayerRow]):
         vars(self)["rows"] = tuple(rows)
 
     def __str__(self) -> str:
-        faults = [
-            [row.name, f"{counted(row.faults, 'fault')}, first in {faults[0]}"]
-            for row in self.rows
-            if (faults := self.evaluations[row.name].faults)
-        ]
+        faults = self._faults()
         lines = [self._title(), *sides_table(self._sides(), "won")]
         return "\n".join([*lines, "", *aligned(faults)] if faults else lines)
 
@@ -88,11 +85,30 @@ class Tournament(Report[PlayerRow]):
             else side
             for side, row in zip(self._sides(), self.rows, strict=True)
         ]
-        return sides_picture(sides, self._title(), "won", "lost")
+        notes = [f"{shortened(name, 40)}: {words}" for name, words in self._faults()]
+        return sides_picture(sides, self._title(), "won", "lost", notes)
+
+    def _faults(self) -> list[tuple[str, str]]:
+        """For each player and each kind of fault, how many there were, and the first in full."""
+        kinds: dict[tuple[str, str], list[str]] = {}
+        for row in self.rows:
+            for game in self.evaluations[row.name]:
+                if game.fault:  # errors are told apart by "the player raised KeyError"
+                    kind = game.fault.split(": ")[1] if game.outcome == "error" else game.outcome
+                    kinds.setdefault((row.name, kind), []).append(game.fault)
+        return [
+            (name, f"{counted(len(faults), 'fault')}, first in {faults[0]}")
+            for (name, _), faults in kinds.items()
+        ]
 
     def _sides(self) -> list[Side]:
-        """By games won, so that a player who was cut short gains nothing by a lucky start."""
-        leader, *others = sorted(self.evaluations.values(), key=lambda games: -len(games.won))
+        """By games won, so that a player who was cut short gains nothing by a lucky start.
+
+        Among equals, the player with more faults comes later.
+        """
+        leader, *others = sorted(
+            self.evaluations.values(), key=lambda games: (-len(games.won), len(games.faults))
+        )
         leader_won = {row.deal: row.outcome == "won" for row in leader}
         sides = [Side(leader.name, leader.win_rate, None)]
         for games in others:
