@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from klondike_widget import Rules, search
+from klondike_widget import Rules, search, solve
 from tests.search.endgames import random_table, shortest_length
 
 h = search.Problem(search.puzzle(7)).h
@@ -96,3 +96,18 @@ def test_a_heuristic_is_marked_in_a_process_of_its_own():
 def test_what_is_no_function_is_refused():
     with pytest.raises(TypeError, match="a heuristic is a function"):
         search.check_heuristic(3)
+
+
+@pytest.mark.parametrize(
+    "heuristic",
+    [
+        lambda node: 1000 * (len(node.stock) > 8),
+        lambda node: 1000 * (len(node.stock) > 20),
+        lambda node: face_down(node) ** 2 * (face_down(node) > 17),
+    ],
+    ids=range(3),
+)
+def test_an_overestimate_in_large_positions_alone_is_found(heuristic):
+    verdict = check(heuristic)
+    assert not verdict.is_admissible
+    assert heuristic(verdict.position) > len(solve(verdict.position).moves)

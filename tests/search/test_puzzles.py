@@ -1,9 +1,16 @@
+from functools import partial
+
 import pytest
 
 from klondike_widget import Game, NotationError, Rules, search
 from tests.search.endgames import ALL_RULES
+from tests.search.students import best_first, recursive
 
 PINNED = {
+    (1, "tiny"): (
+        "Stock: / Waste: / Foundations: JC JD 10H QS / "
+        "1: / 2: / 3: / 4: <KH> KS QD / 5: <KC> QH / 6: KD QC / 7: JH"
+    ),
     (1, "easy"): (
         "Stock: JH QS / Waste: / Foundations: 10C 10D 10H 10S / "
         "1: KD QC JD / 2: / 3: / 4: KH / 5: KS QH JS / 6: <KC> <QD> JC / 7:"
@@ -97,3 +104,48 @@ def test_under_other_columns_a_puzzle_can_be_won_or_is_refused_with_the_reason()
     strict = Rules(take_back=False, spaces="none")
     with pytest.raises(ValueError, match="under these rules no win was found"):
         [search.puzzle(number, rules=strict) for number in range(1, 30)]
+
+
+def test_a_tiny_puzzle_can_be_traced_by_hand():
+    puzzles = {search.puzzle(number, "tiny") for number in range(1, 21)}
+    assert len(puzzles) == 20
+    for start in puzzles:
+        result = search.breadth_first(start)
+        assert result.is_solved
+        assert 3 <= result.expansions <= 15
+
+
+def face_down(state):
+    return sum(len(column.face_down) for column in state.columns)
+
+
+def with_h(name, h):
+    problem = search.Problem(search.puzzle(name))
+    problem.h = h or problem.h
+    return problem
+
+
+@pytest.mark.parametrize("ties", ["newest", "deeper"])
+@pytest.mark.parametrize(
+    ("name", "right_h", "wrong_h", "mistake"),
+    [
+        ("early goal", face_down, face_down, {"early": True}),
+        ("cheaper path", None, None, {"reached": "first"}),
+        ("overestimate", None, lambda state: 52 - sum(map(len, state.foundations)), {}),
+    ],
+)
+def test_a_named_puzzle_makes_its_mistake_cost_moves(name, right_h, wrong_h, mistake, ties):
+    shortest = len(search.breadth_first(search.puzzle(name)).moves)
+    assert len(best_first(with_h(name, right_h), ties=ties)) == shortest
+    assert len(best_first(with_h(name, wrong_h), ties=ties, **mistake)) > shortest
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_depth_first_search_never_ends_on_repeats_unless_it_checks_for_them(order):
+    run = partial(search.algorithm(recursive), search.puzzle("repeats"), order=order, max_nodes=200)
+    assert (run().outcome, run(skips=None).outcome) == ("solved", "out of nodes")
+
+
+def test_a_misspelt_name_gets_the_list_of_names():
+    with pytest.raises(NotationError, match="named puzzles are 'early goal', "):
+        search.puzzle("early")

@@ -84,19 +84,20 @@ def test_the_explorer_shows_each_position_that_was_expanded(algorithm):
     for index in [*range(0, len(expanded), 1 + len(expanded) // 25), len(expanded) - 1]:
         explorer.expansion = index + 1
         assert explorer.position == expanded[index]
-    assert position_picture(expanded[-1], show_hidden=True, width=480) in explorer._board.value
+    assert position_picture(expanded[-1], show_hidden=True, width=480) in explorer._view.value
 
 
 def test_the_tree_grows_with_the_slider_and_ends_in_the_win():
     result = search.a_star(START)
     explorer = result.explore()
-    assert paths(explorer._tree.value, BLUE)[0].count("M") == 1
-    assert len(paths(explorer._tree.value, GREEN)) == 1  # the legend
+    assert paths(explorer.tree, BLUE)[0].count("M") == 1
+    assert len(paths(explorer.tree, GREEN)) == 1  # the legend
     explorer._slider.value = result.expansions
-    assert paths(explorer._tree.value, BLUE)[0].count("M") > result.expansions / 2
-    assert len(paths(explorer._tree.value, GREEN)) == 2
-    assert set(map(str, result.moves[:-1])) <= set(texts(explorer._tree.value))
-    assert re.search(r"<b>\S+ \(wins\)", explorer._board.value)
+    assert paths(explorer.tree, BLUE)[0].count("M") > result.expansions / 2
+    assert len(paths(explorer.tree, GREEN)) == 2
+    assert set(map(str, result.moves[:-1])) <= set(texts(explorer.tree))
+    assert re.search(r"<b>\S+ \(wins\)", explorer._view.value)
+    assert explorer.tree in explorer._view.value
 
 
 def test_the_buttons_step_and_stop_at_the_ends():
@@ -107,7 +108,10 @@ def test_the_buttons_step_and_stop_at_the_ends():
     forward.click()
     assert explorer.expansion == 2
     play.value = 5
-    assert "expansion <b>5</b>" in explorer._caption.value
+    assert "expansion <b>5</b>" in explorer._view.value
+    explorer.expansion = 9
+    play.playing = True
+    assert play.value == 9
     with pytest.raises(ValueError, match="run from 1 to"):
         explorer.expansion = 0
 
@@ -126,7 +130,7 @@ def test_a_large_tree_is_drawn_no_finer_than_the_screen():
     result = search.breadth_first(Position.deal(1), max_nodes=30_000)
     explorer = result.explore()
     explorer.expansion = result.expansions
-    assert len(explorer._tree.value) < 150_000
+    assert len(explorer.tree) < 150_000
 
 
 def test_there_is_nothing_to_explore_without_an_expansion():
@@ -144,7 +148,75 @@ def test_the_explorer_lists_every_move_that_a_recursive_search_tried():
     explorer = problem.report().explore()
     for expansion in 1, 2:
         explorer.expansion = expansion
-        listed = unescape(explorer._board.value.partition("From here it tries")[2])
+        listed = unescape(explorer._view.value.split("From here it tries")[1].split("</div>")[0])
         tried = search.Problem(START).actions(explorer.position)
         assert len(tried) > 1
         assert re.findall(r"draw|\w+>[1-7F]\b", listed) == list(map(str, tried))
+
+
+def frontier(explorer, expansion):
+    explorer.expansion = expansion
+    table = ElementTree.fromstring(re.search("<table.*</table>", explorer._view.value)[0])
+    return [[cell.text for cell in row] for row in table[1:]]
+
+
+def doubled(node):
+    return 2 * search.Problem(START).h(node)
+
+
+class Doubled(search.Problem):
+    def h(self, node):
+        return 2 * super().h(node)
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        lambda: search.a_star(START, doubled),
+        lambda: search.algorithm(FourthEdition.a_star)(Doubled(START)),
+    ],
+    ids=["ours", "a student's"],
+)
+def test_the_frontier_says_why_a_star_takes_each_node(run):
+    result = run()
+    explorer = result.explore()
+    for expansion in range(1, result.expansions + 1):
+        now, *waiting = frontier(explorer, expansion)
+        g, h, f = map(float, now[2:])
+        assert (g, h) == (result.progress["depth"][expansion - 1], doubled(explorer.position))
+        assert f == g + h
+        costs = [float(row[4]) for row in waiting]
+        assert costs == sorted(costs)
+        if expansion < result.expansions:
+            assert waiting[0] == [str(expansion + 1), *frontier(explorer, expansion + 1)[0][1:]]
+    assert waiting[0][0] == "wins"
+    assert "did not use" not in explorer._view.value
+
+
+@pytest.mark.parametrize("algorithm", [search.breadth_first, search.depth_first])
+def test_a_blind_search_shows_its_queue_or_its_stack(algorithm):
+    start = search.puzzle(1, "tiny")
+    explorer = algorithm(start).explore()
+    moves = list(map(str, search.Problem(start).actions(start)))
+    expected = moves if algorithm is search.breadth_first else moves[::-1]
+    assert [row[1] for row in frontier(explorer, 1)] == ["the start", *expected]
+    assert "which this search did not use" in explorer._view.value
+
+
+def test_the_frontier_leaves_out_what_an_earlier_round_let_go():
+    result = search.iterative_deepening(START)
+    depths = result.progress["depth"]
+    last_round = max(n for n, depth in enumerate(depths, 1) if not depth)
+    assert {row[2] for row in frontier(result.explore(), last_round)[1:]} == {"1"}
+
+
+def test_a_search_that_makes_its_own_children_is_told_why_its_counts_are_empty():
+    problem = search.Problem(search.puzzle(1, "tiny"))
+    problem.result = Position.after
+    line = FourthEdition.breadth_first(problem)
+    for result in problem.report(), search.algorithm(lambda _: line)(problem):
+        assert result.max_depth == 0
+        assert "not state.after(move)" in repr(result)
+        assert "not state.after(move)" in repr(search.compare(result))
+        assert "not state.after(move)" in " ".join(texts(result._repr_svg_()))
+    assert "state.after" not in repr(search.a_star(lay_out()))

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, log10
 from typing import NamedTuple
 
+from .notes import noted_panel
 from .svg import (
     COLOURS,
     FAINT_INK,
     RULE,
     label,
-    panel,
     round_ticks,
     short_number,
     shortened,
@@ -32,6 +32,7 @@ class Run(NamedTuple):
     name: str
     cells: Mapping[str, str]
     progress: Mapping[str, Sequence[int]]
+    note: str = ""
 
 
 class _Scale:
@@ -62,7 +63,8 @@ def runs_picture(runs: Sequence[Run]) -> str:
         f"{run.name}: " + ", ".join(f"{heading} {cell}" for heading, cell in run.cells.items())
         for run in runs
     )
-    return panel("".join(parts), _WIDTH, bottom + 50, title)
+    notes = [f"{shortened(run.name, _LONGEST_NAME)}: {run.note}" for run in runs if run.note]
+    return noted_panel("".join(parts), _WIDTH, bottom + 50, title, notes)
 
 
 def _table(runs: Sequence[Run]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from math import inf
 
 from ..engine import Position
 from .problem import Node, Problem
-from .running import Heuristic, algorithm, checked_heuristic
+from .running import Heuristic, algorithm, heuristic_for
 
 
 @algorithm
@@ -69,13 +69,13 @@ def iterative_deepening(problem: Problem) -> Node | None:
 @algorithm
 def greedy_best_first(problem: Problem, h: Heuristic | None = None) -> Node | None:
     """Expand the node that looks nearest to a win. Finds a line, perhaps a long one."""
-    return best_first(problem, checked_heuristic(h or problem.h, or_tuple=True))
+    return best_first(problem, heuristic_for(problem, h, or_tuple=True))
 
 
 @algorithm
 def a_star(problem: Problem, h: Heuristic | None = None) -> Node | None:
     """Expand the node whose whole line looks shortest. Finds a shortest, if `h` is admissible."""
-    estimate = checked_heuristic(h or problem.h)
+    estimate = heuristic_for(problem, h)
     return best_first(problem, lambda node: node.path_cost + estimate(node))
 
 

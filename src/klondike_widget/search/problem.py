@@ -115,7 +115,9 @@ class Problem:
 
     def h(self, node: _HasState | Position) -> float:
         """An admissible estimate of the moves left, from a node or a position."""
-        return moves_needed(node if isinstance(node, Position) else node.state)
+        state = node if isinstance(node, Position) else node.state
+        self._recorder.estimated(state, estimate := moves_needed(state))
+        return estimate
 
     # The fourth edition's names
 
@@ -166,9 +168,11 @@ class Problem:
         return Recorder()  # on first use, since a subclass may not call our __init__
 
     def __init_subclass__(cls, **options: Any) -> None:
-        """A subclass's own `actions` and `result` are counted as ours are."""
+        """A subclass's own `actions`, `result` and `h` are recorded as ours are."""
         super().__init_subclass__(**options)
-        for name, counting in ("actions", _counting_actions), ("result", _counting_result):
+        wrappers: dict[str, Callable[[Any], Callable[..., object]]]
+        wrappers = {"actions": _counting_actions, "result": _counting_result, "h": _recording_h}
+        for name, counting in wrappers.items():
             if (method := getattr(cls, name)) is not getattr(Problem, name):
                 setattr(cls, name, wraps(method)(counting(method)))
 
@@ -232,6 +236,15 @@ def _counting_result(result: Callable[..., Position]) -> Callable[..., object]:
         return child
 
     return counting
+
+
+def _recording_h(h: Callable[..., float]) -> Callable[..., object]:
+    def recording(problem: Problem, node: Any, *args: object, **options: object) -> object:
+        estimate = h(problem, node, *args, **options)
+        problem._recorder.estimated(getattr(node, "state", node), estimate)
+        return estimate
+
+    return recording
 
 
 def _uncounted(problem: Problem, override: Callable[[], object]) -> object:

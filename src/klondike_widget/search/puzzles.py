@@ -22,7 +22,8 @@ from ..engine.errors import quoted
 from ..engine.piles import Pile
 from ..engine.position import FULL_FOUNDATIONS
 from ..engine.rules import checked_rules, has_usual_columns
-from .algorithms import greedy_best_first
+from ..engine.words import listed
+from .algorithms import breadth_first, greedy_best_first
 from .reductions import first_empty_column
 
 T = TypeVar("T")
@@ -37,12 +38,22 @@ class _Size(NamedTuple):
     face_down: int
     detours: int  # moves taken back that do not draw, play the waste or turn a card up
     alleys: range  # how many positions, all blind alleys, can be reached without a detour
+    expansions: int | None = None  # the most that breadth-first search may need
 
 
 _LEVELS = {
+    "tiny": _Size(8, 6, stock=0, face_down=2, detours=1, alleys=range(1, 8000), expansions=15),
     "easy": _Size(12, at_finish=9, stock=2, face_down=2, detours=2, alleys=range(1, 8000)),
     "medium": _Size(16, at_finish=12, stock=3, face_down=4, detours=2, alleys=range(50, 8000)),
     "hard": _Size(28, at_finish=18, stock=9, face_down=6, detours=3, alleys=range(1500, 8000)),
+}
+TRAPS = {
+    "early goal": "Stock: KC / Foundations: QC 10D KH KS / 1: <KD> <JD> QD",
+    "overestimate": "Foundations: QC QD JH QS / 1: <KC> <KS> <KH> KD / 2: QH",
+    "repeats": "Stock: QD / Foundations: KC JD KH QS / 1: <KS> KD",
+    "cheaper path": (
+        "Foundations: 10C JD QH 10S / 1: <KH> <QS> <QC> <KD> <JC> QD / 2: KS / 3: KC / 5: JS"
+    ),
 }
 _TRIES = 10  # from each finish, which takes longer to make than a try does
 _NODES = 100_000  # to find a win under other rules
@@ -50,25 +61,33 @@ _NODES = 100_000  # to find a win under other rules
 
 def puzzle(
     number: DealLike,
-    level: Literal["easy", "medium", "hard"] = "easy",
+    level: Literal["tiny", "easy", "medium", "hard"] = "easy",
     *,
     rules: Rules | None = None,
 ) -> Position:
     """Endgame #`number`, which can be won.
 
     Each needs a move that the heuristic does not foresee, so that there is something to find.
-    Breadth-first search solves an "easy" one at once and a "medium" one in seconds. A "hard" one
-    needs A*.
+    Breadth-first search solves a "tiny" one in at most 15 expansions, an "easy" one at once and a
+    "medium" one in seconds. A "hard" one needs A*.
+
+    A name in place of the number gives a puzzle that exposes one classic mistake: "early goal",
+    "overestimate", "repeats" or "cheaper path". Those have no level.
 
     The rules never change its cards. A `ValueError` says so if they forbid its runs, as building
     in the same suit does, or if no win can be found under them.
     """
     if not isinstance(level, str) or level not in _LEVELS:
-        raise ValueError(f"level is 'easy', 'medium' or 'hard', not {quoted(level)}")
-    number, rules = deal_number(number), checked_rules(rules)
-    refusal = f"{level} puzzle {number} was made for the usual columns, and under these rules"
+        raise ValueError(f"level is 'tiny', 'easy', 'medium' or 'hard', not {quoted(level)}")
+    rules = checked_rules(rules)
+    if isinstance(number, str) and number in TRAPS:
+        name, usual = f"puzzle {number!r}", laid_out(TRAPS[number])
+    else:
+        number = _puzzle_number(number)
+        name, usual = f"{level} puzzle {number}", _endgame(number, _LEVELS[level])
+    refusal = f"{name} was made for the usual columns, and under these rules"
     try:
-        start = replace(_endgame(number, _LEVELS[level]), rules=rules)
+        start = replace(usual, rules=rules)
     except NotationError as error:
         raise ValueError(f"{refusal} its cards cannot lie as they do: {error}") from None
     if not has_usual_columns(rules) and not greedy_best_first(start, max_nodes=_NODES).is_solved:
@@ -76,10 +95,27 @@ def puzzle(
     return start
 
 
+def laid_out(piles: str) -> Position:
+    """A position from its piles that are not empty, with ` / ` between them."""
+    given = dict(pile.split(": ") for pile in piles.split(" / "))
+    names = "Stock", "Waste", "Foundations", *"1234567"
+    return Position.parse("\n".join(f"{name}: {given.get(name, '')}" for name in names))
+
+
+def _puzzle_number(number: object) -> int:
+    try:
+        return deal_number(number)
+    except NotationError as error:
+        names = listed([repr(name) for name in TRAPS])
+        raise NotationError(f"{error}. The named puzzles are {names}") from None
+
+
 @lru_cache(maxsize=1000)
 def _endgame(number: int, size: _Size) -> Position:
     candidates = _winnable_endgames(size, random.Random(number * 100 + size.cards))
-    return next(start for start in candidates if _is_puzzling(start, size.alleys))
+    puzzling = (start for start in candidates if _is_puzzling(start, size.alleys))
+    most = size.expansions
+    return next(start for start in puzzling if not most or breadth_first(start).expansions <= most)
 
 
 def _winnable_endgames(size: _Size, generator: random.Random) -> Iterator[Position]:

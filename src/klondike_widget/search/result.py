@@ -16,6 +16,11 @@ from .trace import Trace
 if TYPE_CHECKING:
     from ..hosts.jupyter.explorer import Explorer
 
+_UNSEEN = (
+    "The counts miss most of this search: find each child with problem.result(state, move), "
+    "not state.after(move)."
+)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result:
@@ -71,7 +76,7 @@ class Result:
         }
 
     def explore(self) -> Explorer:
-        """A slider that steps through the expansions, with the tree beside the board."""
+        """A slider that steps through the expansions, with the tree, the board and the frontier."""
         from ..hosts.jupyter.explorer import Explorer
 
         return Explorer(self)
@@ -80,11 +85,17 @@ class Result:
         raise TypeError("a search may end without an answer: test result.is_solved or .outcome")
 
     def __repr__(self) -> str:
-        why = f". {self.fault}" if self.fault else ""
+        remarks = " ".join(filter(None, [self.fault, self._note()]))
+        why = f". {remarks}" if remarks else ""
         return f"<{self.name}: {self._summary()}, {counted(self.nodes, 'node')}{why}>"
 
     def _repr_svg_(self) -> str:
         return runs_picture([self._charted()])
+
+    def _note(self) -> str:
+        """Why the counts are wrong, if the search went on from positions that it made itself."""
+        went_on = self.moves or any(root != self.start for root in self._trace.landmarks.values())
+        return _UNSEEN if went_on and not self.max_depth else ""
 
     def _named(self, name: str) -> Result:
         return replace(self, name=name)
@@ -103,7 +114,7 @@ class Result:
         }
 
     def _charted(self) -> Run:
-        return Run(self.name, self._cells(), self.progress)
+        return Run(self.name, self._cells(), self.progress, self._note())
 
 
 @dataclass(frozen=True, repr=False)
@@ -115,7 +126,8 @@ class Comparison:
     def __repr__(self) -> str:
         rows = [["", *self.results[0]._cells()]]
         rows += [[result.name, *result._cells().values()] for result in self.results]
-        return "\n".join(aligned(rows, to_right=True))
+        notes = [f"{result.name}: {note}" for result in self.results if (note := result._note())]
+        return "\n".join([*aligned(rows, to_right=True), *notes])
 
     def _repr_svg_(self) -> str:
         return runs_picture([result._charted() for result in self.results])

@@ -118,6 +118,17 @@ def checked_heuristic(h: Heuristic, *, or_tuple: bool = False) -> Heuristic:
     return estimate
 
 
+def heuristic_for(problem: Problem, h: Heuristic | None, *, or_tuple: bool = False) -> Heuristic:
+    """`h` or the problem's own, checked, and with its estimates recorded for the explorer."""
+    checked = checked_heuristic(h or problem.h, or_tuple=or_tuple)
+
+    def estimate(node: Node) -> float:
+        problem._recorder.estimated(node.state, value := checked(node), node.path_cost)
+        return value
+
+    return estimate
+
+
 def _with_budget(signature: inspect.Signature) -> inspect.Signature:
     """The signature that `help` and a notebook's tooltips show."""
     budget = inspect.Parameter("max_nodes", inspect.Parameter.KEYWORD_ONLY, default=MAX_NODES)

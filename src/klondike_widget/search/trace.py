@@ -12,11 +12,13 @@ import sys
 import weakref
 from array import array
 from collections.abc import Iterator
+from typing import Any
 
 from ..engine import Move, Position
 
 NO_PARENT = -1
 NO_LIMIT = sys.maxsize
+_FOR_EVER = 2**31 - 1
 
 
 class Trace:
@@ -33,6 +35,7 @@ class Trace:
         self.depths = array("i")
         self.moves: list[Move | None] = []
         self.is_repeat = bytearray()
+        self.kept_until = array("i")  # the first step in which the search no longer held it
         # One entry for each step: the node expanded, and the counts once that was done.
         self.expanded = array("i")
         self.node_counts = array("i")
@@ -40,11 +43,15 @@ class Trace:
 
         self.landmarks: dict[int, Position] = {}
         self.goal: int | None = None
+        self.estimates: dict[int, float] = {}  # by node, where the search asked for h
+        self.costs: dict[int, float] = {}  # by node, where g is known not to be the depth
         # By step. A recursive search generates a second child only once it is back from the first.
         self.late_children: dict[int, list[int]] = {}
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update({"late_children": {}, **state})  # an older pickle has none
+        self.late_children, self.estimates, self.costs = {}, {}, {}  # an older pickle has none
+        vars(self).update(state)
+        vars(self).setdefault("kept_until", array("i", [_FOR_EVER]) * len(self.parents))
 
     def add_node(self, parent: int, move: Move | None, is_repeat: bool) -> int:
         """Record a node and return its number."""
@@ -52,6 +59,7 @@ class Trace:
         self.depths.append(0 if parent == NO_PARENT else self.depths[parent] + 1)
         self.moves.append(move)
         self.is_repeat.append(is_repeat)
+        self.kept_until.append(_FOR_EVER)
         return len(self.parents) - 1
 
     def add_step(self, node: int, position: Position, frontier_size: int) -> None:
@@ -118,6 +126,7 @@ class Recorder:
         self._tags: dict[int, _Tag] = {}
         self._frontier: dict[int, int] = {}  # how many copies of each position are kept
         self._expanded: set[int] = set()
+        self._root_estimate: tuple[Position, float] | None = None
 
     def count_question(self) -> None:
         """Questions have a budget too, since a loop may never ask for a result."""
@@ -136,6 +145,8 @@ class Recorder:
         elif tag.is_expanded and trace.parents[tag.node] == NO_PARENT:
             self._expanded.clear()  # a fresh start, as in iterative deepening
             tag = self._new_node(position, NO_PARENT, None)
+        if self._root_estimate and self._root_estimate[0] is position:
+            trace.estimates[tag.node] = self._root_estimate[1]
         tag.is_expanded, tag.step = True, len(trace.expanded)
         self._frontier.pop(tag.key, None)
         self._expanded.add(tag.key)
@@ -154,6 +165,17 @@ class Recorder:
         trace.frontier_sizes[-1] = len(self._frontier)
         if trace.goal is None and child.is_won:
             trace.goal = node
+
+    def estimated(self, position: Position, h: Any, g: float | None = None) -> None:
+        """The algorithm asks how far a position is from a win."""
+        if not hasattr(h, "__float__"):  # greedy search may rank by a tuple
+            return
+        if tag := self._tags.get(id(position)):
+            self.trace.estimates[tag.node] = float(h)
+            if g is not None and g != self.trace.depths[tag.node]:
+                self.trace.costs[tag.node] = g
+        else:  # a root becomes a node only when it is expanded
+            self._root_estimate = position, float(h)
 
     def accepted(self, position: Position) -> None:
         """A position passes the goal test."""
@@ -187,6 +209,7 @@ class Recorder:
 
     def _dropped(self, tag: _Tag) -> None:
         self._tags.pop(tag.address, None)
+        self.trace.kept_until[tag.node] = len(self.trace.expanded)
         copies = self._frontier.get(tag.key, 0)
         if copies > 1:
             self._frontier[tag.key] = copies - 1

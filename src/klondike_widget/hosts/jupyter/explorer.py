@@ -1,15 +1,17 @@
-"""Stepping through a search: the tree beside the board of the node being expanded."""
+"""Stepping through a search: the tree, the board of the node being expanded, and the frontier."""
 
 from __future__ import annotations
 
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from ipywidgets import HTML, Button, HBox, IntSlider, Play, VBox, dlink
+from ipywidgets import HTML, Button, HBox, IntSlider, Play, VBox
 
 from ...engine.errors import quoted, whole_number
 from ...pictures import position_picture
+from ...pictures.search_frontier import STYLE, frontier_table
 from ...pictures.search_tree import TreePicture
+from ...search.frontier import Frontier
 
 if TYPE_CHECKING:
     from ...engine import Position
@@ -18,6 +20,14 @@ if TYPE_CHECKING:
 _PICTURE_WIDTH = 480
 _PLAY_FRAMES, _FRAME_MILLISECONDS = 150, 200  # so that the longest run plays in half a minute
 _LONGEST_LIST = 30
+_FRONTIER_ROWS = 12
+_LAYOUT = """<style>
+.klondike-explorer{display:flex;flex-wrap:wrap;gap:4px 12px;line-height:1.6}
+.klondike-explorer>div{flex:4 1 280px;min-width:0}
+.klondike-explorer>.counts{flex-basis:100%;font-size:1.15em}
+.klondike-explorer>.frontier{flex-grow:2}
+.klondike-explorer svg{display:block;width:100%;max-height:70vh}
+</style>"""
 
 
 class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotations
@@ -35,15 +45,10 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
             description="Expansion",
             layout={"flex": "1 1 260px", "width": "auto"},
         )
-        picture_layout = {"flex": "1 1 300px", "max_width": f"{_PICTURE_WIDTH}px"}
-        self._tree, self._board = HTML(layout=picture_layout), HTML(layout=picture_layout)
-        self._caption = HTML()
-        rows = [
-            HBox([*self._buttons(), self._slider], layout={"flex_flow": "row wrap"}),
-            self._caption,
-            HBox([self._tree, self._board], layout={"flex_flow": "row wrap"}),
-        ]
-        super().__init__(rows, layout={"max_width": f"{2 * _PICTURE_WIDTH + 8}px"})
+        self._frontier = Frontier(self._trace)
+        self._view = HTML()  # one widget, since each message costs the page a layout and a paint
+        controls = HBox([*self._buttons(), self._slider], layout={"flex_flow": "row wrap"})
+        super().__init__([controls, self._view, HTML(_LAYOUT + STYLE, layout={"display": "none"})])
         self._slider.observe(self._draw, names="value")
         self._draw()
 
@@ -79,12 +84,19 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
             show_repeat=False,
         )
 
+        playing = "playing" if play.has_trait("playing") else "_playing"  # ipywidgets 8, or 7
+
         def follow(_: object) -> None:
             if play.value != self._slider.value:  # a stride may fall short of the last expansion
                 self._slider.value = play.value if play.value + play.step <= last else last
 
+        def catch_up(_: object) -> None:
+            if getattr(play, playing):  # at other times it would slow a drag down
+                play.value = self._slider.value
+
         play.observe(follow, names="value")
-        dlink((self._slider, "value"), (play, "value"))
+        play.observe(catch_up, names=playing)
+        self._slider.observe(catch_up, names="value")
         return [play, self._step_button("Back", -1), self._step_button("Next", +1)]
 
     def _step_button(self, name: str, change: int) -> Any:
@@ -98,9 +110,23 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
     def _draw(self, _: object = None) -> None:
         step = self.expansion - 1
         board = position_picture(self.position, show_hidden=True, width=_PICTURE_WIDTH)
-        self._caption.value = _paragraph(self._counts(step))
-        self._tree.value = self.tree
-        self._board.value = board + _paragraph(self._tries(step))
+        self._view.value = (
+            f'<div class="klondike-explorer"><div class="counts">{self._counts(step)}</div>'
+            f"<div>{self.tree}</div><div>{board}{self._tries(step)}</div>"
+            f'<div class="frontier">{self._waiting(step)}</div></div>'
+        )
+
+    def _waiting(self, step: int) -> str:
+        waiting = self._frontier.waiting(step, _FRONTIER_ROWS)
+        more = self._trace.frontier_sizes[step] - len(waiting)
+        remarks = [
+            f"And {more:,} more." if more > 0 else "",
+            "g is the cost so far, and f = g + h.",
+        ]
+        if not self._trace.estimates:
+            remarks.append("h is the default, which this search did not use.")
+        table = frontier_table(self._frontier.expanding(step), waiting)
+        return f'{table}<span style="opacity:.65">{" ".join(remarks)}</span>'
 
     def _counts(self, step: int) -> str:
         trace = self._trace
@@ -111,7 +137,7 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
             f"frontier <b>{trace.frontier_sizes[step]:,}</b>",
             f"nodes <b>{trace.node_counts[step]:,}</b>",
         ]
-        return " · ".join(counts)
+        return " · ".join(filter(None, [*counts, self._result._note()]))
 
     def _tries(self, step: int) -> str:
         children = self._trace.children(step)
@@ -133,7 +159,3 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
     def __repr__(self) -> str:
         last = self._result.expansions
         return f"<Explorer of {self._result.name}, at expansion {self.expansion:,} of {last:,}>"
-
-
-def _paragraph(html: str) -> str:
-    return f'<div style="font-size:1.15em;line-height:1.6">{html}</div>'
