@@ -1,4 +1,7 @@
-"""For each exercise, right answers in several forms, and wrong ones with what they must be told."""
+"""For each exercise, right answers in several forms, and wrong ones with what they must be told.
+
+The first right answer follows the exercise's own words literally.
+"""
 
 from typing import NamedTuple
 
@@ -8,6 +11,12 @@ class Answers(NamedTuple):
     wrong: dict[str, str]
 
 
+_BY_HAND = "board = Klondike(deal=42)\nboard.play('9S>2', '7S>1', 'AS>F')\n"
+_PLAYS_UP = """
+def play_up(game):
+    while moves := [move for move in game.position.legal_moves if move.to == "F" {also}]:
+        game.play(moves[0])
+"""
 SCRIPTING = {
     "face-down": Answers(
         [
@@ -23,14 +32,18 @@ SCRIPTING = {
     "lucky": Answers(
         ["lucky = next(n for n in deals if sum(c[-1].rank == 1 for c in deals[n].columns) > 2)"],
         {
-            "lucky = 3": "Aces face up in Game #3",
+            "lucky = 3": "Game #3 shows",
             "lucky = '285'": "one whole number",
             "lucky = [285]": "one whole number",
             "lucky = 0": "from 1 to 1000",
         },
     ),
     "dig": Answers(
-        ["line = '9S>2 7S>1 AS>F'", "line = ['9s>2', '7s>1', 'as>f']"],
+        [
+            _BY_HAND + "line = ' '.join(map(str, board.game.history))",
+            _BY_HAND + "line = board.game.history",
+            "line = ['9s>2', '7s>1', 'as>f']",
+        ],
         {
             "line = 'draw 9S>2 7S>1 AS>F'": "took 4 moves",
             "line = 'AS>F'": "A♠",
@@ -40,11 +53,7 @@ SCRIPTING = {
     ),
     "play-up": Answers(
         [
-            """
-def play_up(game):
-    while moves := [move for move in game.position.legal_moves if move.to == "F"]:
-        game.play(moves[0])
-""",
+            _PLAYS_UP.format(also=""),
             """
 def play_up(game):
     for move in game.position.legal_moves:
@@ -56,6 +65,8 @@ def play_up(game):
         {
             "def play_up(g): g.play(m for m in g.position.legal_moves if m.to == 'F')": "can still",
             "def play_up(game): game.play(game.position.legal_moves[-1])": "sends no card up",
+            _PLAYS_UP.format(also="and move.card.rank < 3"): "can still be played",
+            _PLAYS_UP.format(also="and move.card.rank < 13"): "can still be played",
         },
     ),
 }
@@ -75,9 +86,9 @@ RULES = {
             "else int(c.rank == 1)",
         ],
         {
-            "def goes_up(c, f): return c.rank == len(f) + 1": "the A♥ takes 2♥",
-            "def goes_up(c, f): return c.rank == len(f) + 1 and c.suit == 'H'": "empty foundation",
-            "def goes_up(c, f): return c.rank == len(f) + 1 and (not f or c.suit == 'H')": "A♠",
+            "def goes_up(c, f): return c.rank == len(f) + 1": "the A♣ takes 2♣",
+            "def goes_up(c, f): return c.rank == len(f) + 1 and c.suit == 'C'": "empty foundation",
+            "def goes_up(c, f): return c.rank == len(f) + 1 and (not f or c.suit == 'C')": "A♦",
             "def goes_up(c, f): return c.rank == f[-1].rank + 1": "not there",
         },
     ),
@@ -85,7 +96,7 @@ RULES = {
         ["line = '8D>3 9C>1'", "line = ['8d>3', '9c>1']"],
         {
             "line = '8D>3'": "no move was refused",
-            "line = '9C>1'": "The answer was",
+            "line = '9C>1'": "for another reason",
             "line = '8D>3 9C>1 draw'": "not your last move",
             "line = 'only a King'": "only",
             "line = 7": "7",
@@ -97,6 +108,7 @@ RULES = {
             "def fewest_passes(deal): return 2": "Game #424",
             _PASSES.format(order=(3, 2, 1), draw=3): "you said 3",
             _PASSES.format(order=(2, 3), draw=3): "the answer is 1",
+            _PASSES.format(order=range(1, 10), draw=3): "three passes are not enough",
         },
     ),
     "interval": Answers(
@@ -131,21 +143,22 @@ from heapq import heappop, heappush
 
 {decorator}
 def my_a_star(problem):
-    frontier, expanded = [(0, problem.initial, [])], set()
+    frontier, reached = [(problem.h(problem.initial), problem.initial, [])], {{problem.initial: 0}}
     while frontier:
         _, state, line = heappop(frontier)
         if problem.goal_test(state):
             return {answer}
-        if state not in expanded:
-            expanded.add(state)
-            for move in problem.actions(state):
-                child, g = problem.result(state, move), len(line) + 1
+        for move in problem.actions(state):
+            child, g = problem.result(state, move), len(line) + 1
+            if child not in reached {cheaper}:
+                reached[child] = g
                 heappush(frontier, ({priority}, child, [*line, move]))
 """
 
 
-def a_star(priority="g + problem.h(child)", answer="line", decorator="@search.algorithm"):
-    return _A_STAR.format(priority=priority, answer=answer, decorator=decorator)
+def a_star(priority="g + problem.h(child)", **changes):
+    parts = {"answer": "line", "decorator": "@search.algorithm", "cheaper": "or g < reached[child]"}
+    return _A_STAR.format(priority=priority, **parts | changes)
 
 
 _KEEPS = "def no_take_backs(p, moves): return "
@@ -174,6 +187,9 @@ fooled = next(
             a_star("g + problem.h(state)"): "always takes the least",
             a_star("problem.h(child)"): "always takes the least",
             a_star("g"): "always takes the least",
+            a_star(cheaper=""): "A set of `reached` positions",
+            "def my_a_star(problem): return search.a_star(problem)": "the library's own",
+            "my_a_star = search.a_star": "the library's own",
             a_star(answer="line[:-1]"): "does not win",
             "def my_a_star(problem): return []": "does not win",
             "def my_a_star(problem): return search.a_star(problem.initial)": "problem.result",
@@ -197,6 +213,7 @@ fooled = next(
             "def my_h(n): return cards_to_free(n) / 3 + str(n.state).count('<')",
         ],
         {
+            "my_h = cards_left": "in Game #4 it has found no win",
             "def my_h(node): return 0": "no nearer to a win",
             "def my_h(node): cards_to_free(node)": "my_h returned None",
             "def my_h(node): return -cards_to_free(node)": "no nearer to a win",

@@ -1,4 +1,4 @@
-"""Every notebook runs in a real kernel, and the exercises' checks tell right from wrong."""
+"""Every notebook runs in a real kernel, and means what it says."""
 
 import ast
 from functools import cache
@@ -20,6 +20,7 @@ CLAIMS = {
         "solve(Position.deal(29)).knot",
         "[row.verdict for row in analyse(deal)] == ['winnable'] * 3 + ['unwinnable']",
         "not doomed.is_won and doomed.review().losing_move",
+        "why.never_turned and why.furthest and solve(mended).verdict == 'winnable'",
     ],
     "2-rules": [
         "len(spoiled('usual', 'build in the same suit')) > 0.45*len(house_rules.surveys['usual'])",
@@ -56,9 +57,6 @@ def read(name):
 def extra_cells(name, sources):
     for number, claim in enumerate(CLAIMS.get(name, [])):
         yield f"claim-{number}", f"print(bool({claim}))"
-    for exercise, (right, wrong) in ANSWERS.get(name, {}).items():
-        for number, answer in enumerate([*right, *wrong]):
-            yield f"answer-{exercise}-{number}", f"{answer}\n{sources[f'check-{exercise}']}"
     if "check-climb" in sources:
         (ladder,) = (source for source in sources.values() if source.startswith("ladder ="))
         yield "interrupted-ladder", INTERRUPTS + ladder
@@ -67,13 +65,13 @@ def extra_cells(name, sources):
 
 @cache
 def executed(name, folder):
-    """The cells by id, after a run of the notebook, its claims, and each answer with its check."""
+    """The cells by id, after a run of the notebook and its claims."""
     notebook = read(name)
     sources = {cell.id: cell.source for cell in notebook.cells}
     if "def my_breadth_first" in "".join(sources.values()):  # a second run must change nothing
         (report,) = (n for n, cell in enumerate(notebook.cells) if ".report(" in cell.source)
         notebook.cells.insert(report, nbformat.v4.new_code_cell(notebook.cells[report].source))
-    may_raise = {"tags": ["raises-exception"]}  # so that one crash does not hide the other answers
+    may_raise = {"tags": ["raises-exception"]}  # so that one crash does not hide the other claims
     for key, code in extra_cells(name, sources):
         notebook.cells.append(nbformat.v4.new_code_cell(code, id=key, metadata=may_raise))
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": folder}}).execute()
@@ -107,26 +105,8 @@ def test_a_notebook_runs_and_means_what_it_says(name, folder):
     assert not any("Warning" in printed(cells[cell.id], "stderr") for cell in read(name).cells)
     for number, claim in enumerate(CLAIMS.get(name, [])):
         assert printed(cells[f"claim-{number}"]) == "True\n", claim
-
-
-@pytest.mark.parametrize("name", ANSWERS)
-def test_every_exercise_has_answers_to_try(name):
-    checks = {cell.id for cell in read(name).cells if cell.id.startswith("check-")}
-    assert checks == {f"check-{exercise}" for exercise in ANSWERS[name]}
-
-
-@pytest.mark.parametrize(
-    ("name", "exercise"),
-    [on_one_worker(name, exercise) for name in ANSWERS for exercise in ANSWERS[name]],
-)
-def test_only_a_right_answer_passes_and_a_wrong_one_is_told_why(name, exercise, folder):
-    cells, (right, wrong) = executed(name, folder), ANSWERS[name][exercise]
-    assert printed(cells[f"check-{exercise}"]).startswith("Not yet")
-    for number, answer in enumerate([*right, *wrong]):
-        cell = cells[f"answer-{exercise}-{number}"]
-        assert not raised(cell), answer
-        assert printed(cell).startswith("Correct!" if answer in right else "Not yet"), answer
-        assert wrong.get(answer, "") in printed(cell), answer
+    for key in (key for key in cells if key.startswith("check-")):
+        assert cells[key].outputs[-1].data["text/plain"].startswith("Not yet"), key
 
 
 @pytest.mark.parametrize("name", [on_one_worker("4-hidden-information")])

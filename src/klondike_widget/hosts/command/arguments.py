@@ -35,9 +35,9 @@ def _exit_code_of(options: argparse.Namespace) -> int:
     if isinstance(sys.stdout, TextIOWrapper):  # a pipe on Windows could not take ♣
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        from .subcommands import run
+        from . import marking, subcommands
 
-        run(options)
+        (marking if options.command == "mark" else subcommands).run(options)
     except KeyboardInterrupt:
         has_rows = getattr(options, "output", None)
         advice = ". The same command goes on from here." if has_rows else ""
@@ -97,6 +97,21 @@ def _add_subcommands(commands: Any) -> None:
     _add_budget(add)
     add("--output", metavar="FILE", help="a CSV file of rows, from which a stopped survey goes on")
     add("--difficulty", action="store_true", help="add each deal's difficulty to its row")
+    _add_mark(commands)
+
+
+def _add_mark(commands: Any) -> None:
+    purpose = "mark a folder of students' .py and .ipynb files"
+    warning = "Their code runs with your permissions: this is no sandbox."
+    parser = commands.add_parser(
+        "mark", help=purpose, description=f"{purpose.capitalize()}. {warning}"
+    )
+    add = parser.add_argument
+    add("homework", metavar="HOMEWORK", help="a Python file of questions")
+    add("folder", metavar="FOLDER", help="the students' files, at any depth")
+    grades = "the CSV file (default: grades.csv). The feedback and the secret puzzles go beside it"
+    add("--output", dest="grades", default="grades.csv", metavar="FILE", help=grades)
+    add("--load-seconds", type=float, default=30, metavar="S", help="to load a file (default: 30)")
 
 
 def _subcommand(commands: Any, name: str, purpose: str) -> Callable[..., object]:

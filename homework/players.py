@@ -1,0 +1,52 @@
+"""Homework: playing without peeking
+
+klondike-widget mark homework/players.py submissions --output grades.csv
+"""
+
+from klondike_widget import Game, Rules, players
+from klondike_widget.course import question
+
+RULES = Rules(draw_count=3)
+LIBRARY = [players.random, players.greedy, players.planner]
+TARGET = 0.14
+
+
+def games_of(player, numbers):
+    """The deals stay out of the player's process."""
+    tournament = players.tournament(
+        {"": player}, numbers, RULES, progress=False, seconds_per_game=2
+    )
+    return tournament.evaluations[""]
+
+
+@question(2, puzzles=5)
+def chance_of_king(answer, numbers):
+    """The chance that a King turns up"""
+    for number in numbers:
+        game = Game(number, RULES)
+        while (view := players.View(game)).unseen and (move := players.greedy(view)):
+            right = sum(card.rank == 13 for card in view.unseen) / len(view.unseen)
+            if not abs((yours := answer(view)) - right) < 0.001:
+                return 0, f"You said {yours:.3f}, and it is {right:.3f}, in this view:\n{view}"
+            game.play(move)
+    return True
+
+
+@question(2, function="player", puzzles=10, without=LIBRARY)
+def plays_legally(answer, numbers):
+    """A player that plays on, and never cheats, loops or stalls"""
+    games = games_of(answer, numbers)
+    if games.faults:
+        return 0, f"The first fault was in {games.faults[0]}"
+    if sum(game.move_count for game in games) < 20 * len(games):
+        return 0, "It resigns after fewer than 20 moves a game, on average."
+    return True
+
+
+@question(6, function="player", puzzles=200, seconds=600, without=LIBRARY)
+def wins(answer, numbers):
+    """A player that wins"""
+    games = games_of(answer, numbers)
+    words = f"It won {games.win_rate}, and the target is {TARGET:.0%}."
+    faults = [f"The first fault was in {fault}" for fault in games.faults[:1]]
+    return min(games.win_rate.rate / TARGET, 1), " ".join([words, *faults])
