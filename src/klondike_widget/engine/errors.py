@@ -2,7 +2,7 @@
 
 import operator
 import reprlib
-from typing import SupportsIndex
+from typing import SupportsIndex, cast
 
 
 class NotationError(ValueError):
@@ -29,9 +29,9 @@ def quoted(value: object) -> str:
 
 def whole_number(value: object) -> int | None:
     """The value as an `int`, or None. NumPy's integers count; `True` and `1.0` do not."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool):
         return None
     try:
-        return operator.index(value)
-    except TypeError:  # an array has the method, but is no number
+        return operator.index(cast(SupportsIndex, value))
+    except TypeError:
         return None
