@@ -103,7 +103,7 @@ def test_a_game_on_the_site_is_hinted_resumed_offline_and_won(visitor, tmp_path)
         visitor.expect(position := position.after(first))
         wait_until(lambda: visitor.call(f"() => {WORKER_STATE}") == "activated", "offline.js")
         host.is_up = False
-        visitor.driver.refresh()
+        visitor.driver.get(host.url)  # WebDriver's refresh in Firefox goes round the service worker
         for move in rest:
             visitor.expect(position)
             visitor.play(move)
