@@ -13,6 +13,7 @@ from klondike_widget import (
     Position,
     Rules,
     Verdict,
+    daily_deal,
     players,
     solve,
     survey,
