@@ -5,13 +5,14 @@ import json
 import re
 import shutil
 import subprocess
+from datetime import date
 from urllib.parse import urljoin
 from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
-from klondike_widget import Game, Position, Rules
+from klondike_widget import Game, Position, Rules, daily_deal, players
 from tests.browser.board import BoardOnPage
 from tests.browser.storage import saved_games, wait_for_save
 from tests.positions import ONE_FROM_WINNING, winning_line
@@ -73,6 +74,33 @@ def test_a_linked_game_is_played_to_a_win_and_shared(visitor, host):
     board.expect(ONE_FROM_WINNING, 0)
     assert page.url == host.url
     assert {status for _, status in host.requests} <= {200, 304}
+
+
+def test_the_judge_why_edit_the_days_deal_and_the_record_work_in_the_browsers_python(visitor, host):
+    board = open_game(visitor.new_page(), f"{host.url}?deal=7&draw=3")
+    board.choose("Show the chance of winning").click()
+    chance = players.win_chance(players.View(Position.deal(7, Rules(3))))
+    expect(board.figure("chance")).to_have_text(f"{chance:.0%}")
+    board.page.keyboard.press("Escape")
+    board.tap("stock")
+    board.press("Review")
+    expect(board.root.locator(".kw-graph")).to_be_visible()
+    board.press("Why?")
+    board.toast.get_by_role("button", name="Swap").click()
+    expect(board.root.locator(".kw-badge")).to_have_text("Can be won")
+    board.press("Play from here")
+
+    board.press("Daily deal")
+    today = date.fromisoformat(board.page.evaluate("new Date().toLocaleDateString('sv')"))
+    expect(board.deal).to_have_value(str(daily_deal(today, Rules(3))))
+    board.press("Statistics")
+    expect(board.panel("Statistics").get_by_role("listitem")).to_contain_text(["Game #7"])
+    with board.page.expect_download() as download:
+        board.press("Export")
+    with board.page.expect_file_chooser() as chooser:
+        board.press("Import…")
+    chooser.value.set_files(download.value.path())
+    expect(board.panel("Statistics").locator(".kw-toast")).to_contain_text("already")
 
 
 def test_everything_survives_a_reload_and_a_closed_tab(visitor, host):
