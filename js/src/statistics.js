@@ -17,6 +17,7 @@ import { counted, timeWords } from "./words.js";
 
 /** @import { Actions, PastGame, PlayerRecord, State, Summary } from "./types.js" */
 
+const MOST_BYTES = 5_000_000; // Jupyter drops its connection at a message of 10 MB
 const URL_KEPT_MS = 60_000; // a browser may ask where to save before it reads the file
 
 export class Statistics {
@@ -127,9 +128,11 @@ export class Statistics {
   }
 
   async #import() {
-    const text = await this.#file.files?.[0]?.text();
+    const file = this.#file.files?.[0];
     this.#file.value = ""; // or the same file could not be chosen again
-    if (text !== undefined) this.#actions.send({ do: "import", text });
+    if (!file) return;
+    if (file.size > MOST_BYTES) this.#actions.refuse(`${file.name} is too large to be a record.`);
+    else this.#actions.send({ do: "import", text: await file.text() });
   }
 }
 
@@ -158,7 +161,7 @@ function trendChart(shares) {
   const line = `M${shares.map((share, index) => `${index} ${1 - share}`).join("L")}`;
   const picture = svgElement(
     "svg",
-    { viewBox: `0 0 ${last} 1`, preserveAspectRatio: "none" },
+    { viewBox: `0 0 ${last} 1`, preserveAspectRatio: "none", "aria-hidden": "true" },
     svgElement("path", { class: "kw-area", d: `${line}V1H0z` }),
     svgElement("path", { d: line }),
   );

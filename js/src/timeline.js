@@ -9,7 +9,7 @@ import { element, setAttribute, setText } from "./dom.js";
 export class Timeline {
   #slider = element("input", { type: "range", min: "0", "aria-label": "Timeline" });
   #mark = element("span", { class: "kw-lost-at", hidden: "" });
-  #graph = element("div", { class: "kw-graph" });
+  #graph = element("div", { class: "kw-graph", "aria-hidden": "true" });
   #chance = element("b");
   #key = element(
     "p",

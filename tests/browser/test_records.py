@@ -99,9 +99,10 @@ def test_the_record_is_exported_reset_after_a_question_and_imported_once(lab, tm
 
     choose(file)
     expect(panel.locator(".kw-toast")).to_contain_text("2 games")
-    (tmp_path / "list.txt").write_text("eggs, flour")
-    choose(tmp_path / "list.txt")
-    expect(panel.locator("[data-tone=refusal]")).to_be_visible()
+    for lines, reason in (1, "Nothing was imported"), (10**6, "too large"):
+        (wrong := tmp_path / "list.txt").write_text("eggs, flour\n" * lines)
+        choose(wrong)
+        expect(panel.locator("[data-tone=refusal]")).to_contain_text(reason)
     choose(file)
     expect(panel.locator("[data-tone=refusal]")).to_be_hidden()
     expect(played).to_have_text("2")
