@@ -9,7 +9,7 @@ import { layout, spotBox } from "./layout.js";
 import { measureOpen } from "./open-table.js";
 import { COLUMNS, FOUNDATIONS, PILES, runFrom, suitOf } from "./piles.js";
 import { Sounds } from "./sounds.js";
-import { marksOf } from "./why.js";
+import { marksOf, needsSpread } from "./why.js";
 import { capitalised, pileLabel } from "./words.js";
 
 /** @import { ArtKit } from "./art-kit.js" */
@@ -203,16 +203,11 @@ export class Table {
   }
 }
 
-/**
- * The stock and waste lie open in Edit, and when Why? points to a card in them.
- * @type {(state: State, options: Options, room: Room) => Geometry}
- */
-function geometryFor(state, options, room) {
-  const marks = marksOf(state);
-  const outOfSight = [...state.piles.stock, ...state.piles.waste.slice(0, -1)];
-  const isOpen = state.editing || (state.why && outOfSight.some((card) => marks.has(card)));
-  return isOpen ? measureOpen(room, state) : measure(room, options, longestRun(state));
-}
+/** @type {(state: State, options: Options, room: Room) => Geometry} */
+const geometryFor = (state, options, room) =>
+  state.editing || needsSpread(state)
+    ? measureOpen(room, state)
+    : measure(room, options, longestRun(state));
 
 /** @type {(pile: string, art: ArtKit) => HTMLElement} */
 function spotNode(pile, art) {

@@ -17,12 +17,12 @@ const MARKS = {
 /** @typedef {keyof typeof MARKS} Mark */
 
 /** @type {(state: State) => [Mark, string[] | null | undefined][]} */
-const listsOf = ({ why, blunder }) => [
+const listsOf = ({ why, blunder, piles }) => [
   ["never", why?.neverTurned],
   ["stuck", blunder?.stuck],
   ["pin", why?.pins],
   ["waited", why?.waitsFor],
-  ["goal", blunder?.goal ? [blunder.goal] : null],
+  ["goal", blunder?.goal && !isOutOfSight(piles, blunder.goal) ? [blunder.goal] : null],
   ["swap", why?.swap],
 ];
 
@@ -37,6 +37,16 @@ export function marksOf(state) {
   }
   return marks;
 }
+
+/**
+ * Whether Why? points to a card that shows only if the stock and waste are spread out.
+ * @param {State} state
+ */
+export const needsSpread = (state) =>
+  Boolean(state.why) && [...marksOf(state).keys()].some((card) => isOutOfSight(state.piles, card));
+
+/** @type {(piles: State["piles"], card: string) => boolean} */
+const isOutOfSight = ({ stock, waste }, card) => [...stock, ...waste.slice(0, -1)].includes(card);
 
 /** @param {Mark} mark */
 export const markWords = (mark) => MARKS[mark].meaning;
