@@ -7,8 +7,9 @@ import pytest
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 
-from klondike_widget import Move, Position, Rules
+from klondike_widget import Move, Position, Rules, search
 from klondike_widget.players import View
+from tests.players.layouts import written
 from tests.positions import winning_line
 
 RING = Rules(2, 2, build=lambda card, under: (under.rank - card.rank) % 13 == 1, spaces="any")
@@ -116,3 +117,38 @@ def test_frames_show_the_game_and_are_all_one_size():
     second = env.render()
     assert first.shape == second.shape == (560, 640, 3)
     assert (first != second).any()
+
+
+def test_a_puzzle_is_played_to_its_end_with_its_cards_hidden():
+    puzzle, env = search.puzzle(7), make()
+    seen, _ = env.reset(options={"deal": puzzle})
+    assert seen in env.observation_space
+    assert (seen["columns"] == 53).sum() == 2
+    steps = [env.step(env.unwrapped.actions[move]) for move in search.a_star(puzzle).moves]
+    _, rewards, ends, _, _ = zip(*steps, strict=True)
+    assert (sum(rewards), sum(ends), ends[-1]) == (12, 1, True)
+
+
+@pytest.mark.filterwarnings("error")
+def test_it_picks_among_its_deals_which_bring_their_rules_and_survive_json():
+    deals = [search.puzzle(1, rules=Rules(3)), search.puzzle(2, rules=Rules(3)), 7]
+    env = gymnasium.make(EnvSpec.from_json(make(deals=deals).spec.to_json()))
+    check_env(env.unwrapped)
+    assert env.unwrapped.rules == Rules(3)
+    assert {(env.reset(seed=seed), env.unwrapped.deal)[1] for seed in range(20)} == set(deals)
+    env = make(deals=range(5, 10**15))
+    env.reset(seed=1)
+    assert env.unwrapped.deal in range(5, 10**15)
+
+
+def test_deals_that_it_cannot_play_are_refused():
+    deal = Position.deal(1)
+    with pytest.raises(ValueError, match=r"played under Rules\(draw_count=1"):
+        make(rules="draw 3", deals=[deal])
+    with pytest.raises(ValueError, match="deals is empty"):
+        make(deals=[])
+    with pytest.raises(TypeError, match="a list of deal numbers or positions"):
+        make(deals=deal)
+    stock = " ".join(map(str, [*deal.stock, deal.columns[0][0]]))
+    with pytest.raises(ValueError, match="room for 24 cards of stock and waste, not 25"):
+        make().reset(options={"deal": written(f"Stock: {stock}\n1: ... {deal.columns[1][-1]}")})

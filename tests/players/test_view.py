@@ -1,12 +1,14 @@
 import pickle
 from collections import Counter
+from dataclasses import replace
+from itertools import permutations
 from random import Random
 from xml.etree import ElementTree
 
 import numpy
 import pytest
 
-from klondike_widget import Game, Klondike, Position, Rules
+from klondike_widget import Column, Game, IllegalMoveError, Klondike, Position, Rules
 from klondike_widget.players import View
 from tests.players.layouts import EVERY_KIND_OF_RULES, rearranged, scattered, written
 
@@ -83,3 +85,53 @@ def test_bad_input_is_named():
         View(None)
     with pytest.raises(TypeError, match=r"random\.Random\(1\), not 7"):
         View(Position.deal(1)).sample(7)
+
+
+def every_arrangement(position):
+    """As `rearranged`, but all of them."""
+    stock_is_hidden = position.rules.passes and position.pass_number == 1
+    hidden = [card for column in position.columns for card in column.face_down]
+    for order in permutations([*hidden, *position.stock] if stock_is_hidden else hidden):
+        cards = list(order)
+        columns = [Column([cards.pop() for _ in c.face_down], c.face_up) for c in position.columns]
+        yield replace(position, columns=columns, stock=cards if stock_is_hidden else position.stock)
+
+
+@pytest.mark.parametrize("rules", ["draw 1", "draw 1, 1 pass", "draw 2, 2 passes", "draw 3"])
+@pytest.mark.parametrize(
+    "piles",
+    [
+        "Stock: KC KD KH\nWaste: QC\nFoundations: JC QD QH 10S\n1: <KS> <QS> JS",
+        "Waste: KC QC\nFoundations: JC KD QH JS\n1: <KS> QS\n2: KH",
+        "Foundations: KC KD KH JS\n1: <KS> QS",
+    ],
+)
+def test_outcomes_are_what_every_arrangement_of_the_hidden_cards_leads_to(piles, rules):
+    position = written(piles, rules)
+    arrangements = list(every_arrangement(position))
+    for move in position.legal_moves:
+        counts = Counter(View(each.after(move)) for each in arrangements)
+        outcomes = View(position).outcomes(move)
+        assert len(outcomes) == len(counts)
+        assert dict(outcomes) == pytest.approx(
+            {v: n / len(arrangements) for v, n in counts.items()}
+        )
+
+
+def test_outcomes_keep_the_unknown_cards_of_a_waste_unknown():
+    text = str(written("Stock: KC\nWaste: KD KH QS\nFoundations: QC QD QH JS\n1: KS"))
+    view = View.parse(text.replace("KC", "?").replace("KD KH", "? ?"))
+
+    def wastes(move):
+        return sorted(" ".join(str(c or "?") for c in v.waste) for v, _ in view.outcomes(move))
+
+    assert wastes("QS>F") == ["? KC", "? KD", "? KH"]
+    assert wastes("draw") == ["? ? QS KC", "? ? QS KD", "? ? QS KH"]
+    assert wastes("KS>2") == ["? ? QS"]
+
+
+def test_outcomes_refuse_an_illegal_move_and_a_draw_with_too_many():
+    with pytest.raises(IllegalMoveError, match="A♥ is still face down"):
+        View(Position.deal(7)).outcomes("AH>F")
+    with pytest.raises(ValueError, match="4 unknown cards, so it has 3,575,880 outcomes"):
+        View(Position.deal(7, Rules(4, passes=1))).outcomes("draw")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from .baselines import greedy, random
 from .judge import win_chance
 from .planning import planner
+from .rollouts import rollout
 from .view import Player, View
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ __all__ = [
     "greedy",
     "planner",
     "random",
+    "rollout",
     "tournament",
     "win_chance",
 ]

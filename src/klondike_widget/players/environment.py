@@ -1,6 +1,6 @@
 """The game for reinforcement learning: `gymnasium.make("klondike_widget:Klondike-v0")`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from io import BytesIO
 from typing import Any, SupportsIndex, TypeAlias
@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 
 from .. import pictures
 from ..engine import DECK, DRAW, Card, IllegalMoveError, Position, Rules
-from ..engine.deals import LAST_DEAL, deal_number
+from ..engine.deals import LAST_DEAL, DealLike, deal_number
 from ..engine.errors import quoted, whole_number
 from ..engine.moves import MOVES
 from ..engine.rules import checked_rules
 from ..formats.grammar import read_rules
 from ..formats.rules import write_rules
+from ..game import position_of
 from .view import View
 
 Observation: TypeAlias = dict[str, NDArray[np.int16]]
@@ -38,7 +39,10 @@ class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     Action `n` is always `moves[n]`, and `info["action_mask"]` marks the legal ones. An illegal
     action changes nothing, and `info["refusal"]` says why. The reward is the change in the number
-    of cards on the foundations, so a win is worth 52 in all.
+    of cards on the foundations, so winning a whole deal is worth 52 in all.
+
+    `deals` are the deal numbers or positions, such as puzzles, that `reset` picks from. Without
+    `rules`, the first of them sets the rules.
     """
 
     metadata = {"render_modes": ["rgb_array", "svg", "ansi"], "render_fps": 4}  # noqa: RUF012
@@ -47,14 +51,22 @@ class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
     _spec: EnvSpec | None = None
 
     def __init__(
-        self, rules: Rules | str | Mapping[str, Any] | None = None, render_mode: str | None = None
+        self,
+        rules: Rules | str | Mapping[str, Any] | None = None,
+        render_mode: str | None = None,
+        deals: Iterable[DealLike | Position] | None = None,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(
                 f"render_mode is 'rgb_array', 'svg' or 'ansi', not {quoted(render_mode)}"
             )
-        self.rules, self.render_mode = _rules_from(rules), render_mode
-        self.deal: int | None = None
+        self.deals, self.render_mode = _deals_from(deals), render_mode
+        if rules is None and self.deals:
+            rules = position_of(self.deals[0]).rules
+        self.rules = _rules_from(rules)
+        for position in _positions_in(self.deals):
+            self._start_of(position)  # refuse a bad one now, not in the middle of training
+        self.deal: int | Position | None = None
         self._position: Position | None = None
         self.action_space = spaces.Discrete(len(self.moves))
         piles: spaces.Space[Any] = spaces.Dict(
@@ -76,6 +88,8 @@ class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
         if spec and (callable(self.rules.build) or callable(self.rules.spaces)):
             # JSON cannot hold a rule of one's own, except as text.
             spec = replace(spec, kwargs=spec.kwargs | {"rules": write_rules(self.rules)})
+        if spec and _positions_in(self.deals):
+            spec = replace(spec, kwargs=spec.kwargs | {"deals": list(map(str, self.deals))})
         self._spec = spec
 
     @property
@@ -86,13 +100,14 @@ class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Deal at random from all 10²⁰ deals, or deal Game #7 for `options={"deal": 7}`."""
+        """Pick one of `deals`, or of all 10²⁰. `options={"deal": 7}` names a deal or a position."""
         if unknown := set(options or ()) - {"deal"}:
             raise ValueError(f"the only option is 'deal', not {quoted(unknown.pop())}")
         super().reset(seed=seed)
-        by_chance = 1 + int.from_bytes(self.np_random.bytes(16), "big") % LAST_DEAL
-        self.deal = deal_number((options or {}).get("deal", by_chance))
-        self._position = Position.deal(self.deal, self.rules)
+        lot = int.from_bytes(self.np_random.bytes(16), "big")
+        by_chance = self.deals[lot % len(self.deals)] if self.deals else 1 + lot % LAST_DEAL
+        deal = _deal_from((options or {}).get("deal", by_chance))
+        self._position, self.deal = self._start_of(deal), deal
         return self._observation(), {"action_mask": self.action_masks()}
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -131,6 +146,14 @@ class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
             return self.view._repr_svg_()
         return str(self.view) if self.render_mode else None
 
+    def _start_of(self, deal: int | Position) -> Position:
+        start = position_of(deal, self.rules)
+        if (size := len(start.stock + start.waste)) > _STOCK_SIZE:
+            raise ValueError(
+                f"an observation has room for {_STOCK_SIZE} cards of stock and waste, not {size}"
+            )
+        return start
+
     def _now(self) -> Position:
         if self._position is None:
             raise gymnasium.error.ResetNeeded("there is no deal yet: call reset() first")
@@ -154,6 +177,28 @@ def _rules_from(rules: Rules | str | Mapping[str, Any] | None) -> Rules:
     if isinstance(rules, Mapping):  # as a spec's JSON holds them
         return Rules(**rules)
     return checked_rules(rules)
+
+
+def _deals_from(deals: Iterable[object] | None) -> Sequence[int | Position]:
+    if deals is None:
+        return ()
+    if isinstance(deals, str) or not isinstance(deals, Iterable):
+        raise TypeError(f"deals must be a list of deal numbers or positions, not {quoted(deals)}")
+    checked = deals if isinstance(deals, range) else list(map(_deal_from, deals))
+    if not checked:
+        raise ValueError("deals is empty, so there is nothing to play")
+    return checked
+
+
+def _deal_from(deal: object) -> int | Position:
+    if isinstance(deal, str) and "\n" in deal.strip():  # as a spec's JSON holds a position
+        return Position.parse(deal)
+    is_position = isinstance(getattr(deal, "position", deal), Position)
+    return position_of(deal) if is_position else deal_number(deal)
+
+
+def _positions_in(deals: Sequence[int | Position]) -> list[Position]:
+    return [] if isinstance(deals, range) else [d for d in deals if isinstance(d, Position)]
 
 
 def _coded(cards: Iterable[Card | None], size: int) -> list[int]:

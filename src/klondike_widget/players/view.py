@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from itertools import permutations
+from math import perm
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
     from ..hosts.jupyter.klondike import Klondike
 
 Player: TypeAlias = Callable[["View"], "Move | str | None"]
+
+_MOST_OUTCOMES = 100_000  # a Draw 3 from a stock not yet seen has up to 85,140
 
 
 class Shuffler(Protocol):
@@ -116,6 +120,39 @@ class View:
         cards = list(self.unseen)
         (rng or Random()).shuffle(cards)
         return self._filled_with(cards)
+
+    def outcomes(self, move: Move | str) -> list[tuple[View, float]]:
+        """Each view that can follow a move, with its probability. They add up to 1.
+
+        A move that shows no new card has one outcome. Raises `IllegalMoveError`, or `ValueError`
+        for a draw of so many unknown cards that there are over 100,000.
+        """
+        shown = self._shown_by(move)
+        count = perm(len(self.unseen), len(shown))
+        if count > _MOST_OUTCOMES:
+            raise ValueError(
+                f"this draw shows {len(shown)} unknown cards, so it has {count:,} outcomes: "
+                "play it on a sample() instead"
+            )
+        choices = permutations(self.unseen, len(shown))
+        return [(self._after(move, dict(zip(shown, c, strict=True))), 1 / count) for c in choices]
+
+    def _shown_by(self, move: Move | str) -> list[Card]:
+        """The unseen cards that a move would show, if they lay in sorted order."""
+        before = self._filled_with(self.unseen)
+        after = before.after(move)
+        still_unseen = {*after.stock, *after.waste[: min(len(before.waste), len(after.waste) - 1)]}
+        still_unseen.update(*(column.face_down for column in after.columns))
+        return [card for card in self.unseen if card not in still_unseen]
+
+    def _after(self, move: Move | str, shown: dict[Card, Card]) -> View:
+        """The view after a move, if each value of `shown` lay in the place of its key."""
+        rest = [card for card in self.unseen if card not in shown.values()]
+        others = iter(rest)
+        after = self._filled_with(shown.get(c) or next(others) for c in self.unseen).after(move)
+        view = object.__new__(View)
+        view._look_at(after, set(rest).intersection(after.stock + after.waste))
+        return view
 
     def _filled_with(self, cards: Iterable[Card]) -> Position:
         supply = iter(cards)
