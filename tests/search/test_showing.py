@@ -1,6 +1,8 @@
 """Charts, comparisons and the explorer."""
 
+import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from xml.etree import ElementTree
 
@@ -84,7 +86,7 @@ def test_the_explorer_shows_each_position_that_was_expanded(algorithm):
     for index in [*range(0, len(expanded), 1 + len(expanded) // 25), len(expanded) - 1]:
         explorer.expansion = index + 1
         assert explorer.position == expanded[index]
-    assert position_picture(expanded[-1], show_hidden=True, width=480) in explorer._view.value
+    assert position_picture(expanded[-1], show_hidden=True, width=480) in explorer._board.value
 
 
 def test_the_tree_grows_with_the_slider_and_ends_in_the_win():
@@ -96,7 +98,7 @@ def test_the_tree_grows_with_the_slider_and_ends_in_the_win():
     assert paths(explorer.tree, BLUE)[0].count("M") > result.expansions / 2
     assert len(paths(explorer.tree, GREEN)) == 2
     assert set(map(str, result.moves[:-1])) <= set(texts(explorer.tree))
-    assert re.search(r"<b>\S+ \(wins\)", explorer._view.value)
+    assert re.search(r"<b>\S+ \(wins\)", explorer._board.value)
     assert explorer.tree in explorer._view.value
 
 
@@ -148,7 +150,7 @@ def test_the_explorer_lists_every_move_that_a_recursive_search_tried():
     explorer = problem.report().explore()
     for expansion in 1, 2:
         explorer.expansion = expansion
-        listed = unescape(explorer._view.value.split("From here it tries")[1].split("</div>")[0])
+        listed = unescape(explorer._board.value.split("From here it tries")[1].split("</div>")[0])
         tried = search.Problem(START).actions(explorer.position)
         assert len(tried) > 1
         assert re.findall(r"draw|\w+>[1-7F]\b", listed) == list(map(str, tried))
@@ -200,7 +202,7 @@ def test_a_blind_search_shows_its_queue_or_its_stack(algorithm):
     moves = list(map(str, search.Problem(start).actions(start)))
     expected = moves if algorithm is search.breadth_first else moves[::-1]
     assert [row[1] for row in frontier(explorer, 1)] == ["the start", *expected]
-    assert "which this search did not use" in explorer._view.value
+    assert "This search did not use h" in explorer._view.value
 
 
 def test_the_frontier_leaves_out_what_an_earlier_round_let_go():
@@ -220,3 +222,24 @@ def test_a_search_that_makes_its_own_children_is_told_why_its_counts_are_empty()
         assert "not state.after(move)" in repr(search.compare(result))
         assert "not state.after(move)" in " ".join(texts(result._repr_svg_()))
     assert "state.after" not in repr(search.a_star(lay_out()))
+
+
+def test_the_board_catches_up_when_a_drag_rests_and_a_button_does_not_wait():
+    async def drag():
+        explorer = search.a_star(START).explore()
+
+        def is_current():
+            picture = position_picture(explorer.position, show_hidden=True, width=480)
+            assert ("stale" in explorer._board._dom_classes) != (picture in explorer._board.value)
+            return picture in explorer._board.value
+
+        explorer._slider.value = 5
+        assert "expansion <b>5</b>" in explorer._view.value
+        assert not is_current()
+        while not is_current():
+            await asyncio.sleep(0.01)
+        explorer.children[0].children[2].click()
+        assert (explorer.expansion, is_current()) == (6, True)
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one
+        thread.submit(asyncio.run, drag()).result()

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from html import escape
 from typing import Protocol
 
-_LAST_MOVES = 3
+_LAST_MOVES = 2
 # Fixed columns, so that nothing shifts as the slider moves.
 STYLE = """<style>
 .klondike-frontier{width:100%;table-layout:fixed;border-collapse:collapse;line-height:1.7}
 .klondike-frontier :is(th,td){padding:0 .4em;text-align:right;white-space:nowrap;overflow:hidden}
-.klondike-frontier th{width:2.2em;border-bottom:1px solid #8888}
-.klondike-frontier th:first-child{width:3.6em}
+.klondike-frontier th{width:1.8em;border-bottom:1px solid #8888}
+.klondike-frontier th:first-child{width:3.8em}
 .klondike-frontier :is(th,td):nth-child(2){width:auto;text-align:left;text-overflow:ellipsis}
 .klondike-frontier .now{font-weight:600;background:#d55e0030}
 .klondike-frontier .goal{font-weight:600;background:#009e7330}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import inf
 from typing import Protocol, TypeAlias
@@ -30,6 +30,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 408, 40, 358
 _GRID = 3  # nodes closer than this many pixels are drawn as one
 # By the most nodes that they suit. A browser paints thousands of squares sooner than circles.
 _DOTS = {200: (8, "round"), 1000: (5.5, "round"), inf: (3, "square")}
+_MOST_BRANCHES = 500
 _BRANCH, _WAITING = "#c3cac4", "#9aa39c"
 
 
@@ -55,8 +56,8 @@ class Tree(Protocol):
     def children(self, step: int) -> Iterable[int]: ...
 
 
-class _Layer:
-    """Marks in the order of the steps that add them, so that any step's are a slice."""
+class _Branches:
+    """Lines in the order of the steps that add them, so that any step's are a slice."""
 
     def __init__(self, marks: Iterable[tuple[int, Point, Point]]) -> None:
         """Takes each line's step and ends, and keeps the first line to end at each point."""
@@ -64,11 +65,31 @@ class _Layer:
         for step, start, end in marks:
             if end not in firsts:
                 firsts[end] = step, start
+        if len(firsts) > _MOST_BRANCHES:  # amid nodes that touch, a few lines stand for all
+            firsts = {end: firsts[end] for end in firsts if not _is_crowded_out(end, firsts)}
         self._steps = [step for step, _ in firsts.values()]
         self._paths = [_path([start, end]) for end, (_, start) in firsts.items()]
 
     def until(self, step: int) -> str:
         return "".join(self._paths[: bisect_right(self._steps, step)])
+
+
+class _Dots:
+    """Dots by the step that adds them. Those that touch are one line, which is quicker to paint."""
+
+    def __init__(self, dots: Iterable[tuple[int, Point]]) -> None:
+        firsts = {point: step for step, point in reversed(list(dots))}
+        self._dots = sorted((y, x, step) for (x, y), step in firsts.items())
+
+    def until(self, last: int) -> str:
+        runs: list[list[int]] = []  # each has its row, its left end and its right end
+        for y, x, step in self._dots:
+            if step <= last:
+                if runs and runs[-1][0] == y and x - runs[-1][2] <= _GRID:
+                    runs[-1][2] = x
+                else:
+                    runs.append([y, x, x])
+        return "".join(f"M{left} {y}h{right - left}" for y, left, right in runs)
 
 
 class TreePicture:
@@ -88,14 +109,12 @@ class TreePicture:
             for node in trace.generated(step)
             if node in points
         ]
-        self._branches = _Layer(
+        self._branches = _Branches(
             (step, points.get(trace.parents[node], points[node]), points[node])
             for step, node in born
         )
-        self._reached = _Layer((step, points[node], points[node]) for step, node in born)
-        self._expanded = _Layer(
-            (step, points[node], points[node]) for step, node in enumerate(trace.expanded)
-        )
+        self._reached = _Dots((step, points[node]) for step, node in born)
+        self._expanded = _Dots((step, points[node]) for step, node in enumerate(trace.expanded))
         self._dot, self._ends = next(dot for most, dot in _DOTS.items() if len(points) <= most)
 
     def at(self, step: int) -> str:
@@ -174,6 +193,11 @@ def _legend() -> Iterator[str]:
     ]:
         yield stroke(_path([(x, y)]), colour, 9)
         yield label(words, x + 10, y + 4, ink=FAINT_INK)
+
+
+def _is_crowded_out(point: Point, points: Container[Point]) -> bool:
+    x, y = point
+    return (x - _GRID, y) in points and (x + _GRID, y) in points and x % (5 * _GRID) != 0
 
 
 def _snapped(pixels: float) -> int:

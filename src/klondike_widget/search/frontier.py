@@ -7,10 +7,11 @@ from functools import cached_property, lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ..engine import Move
+from ..engine import Move, Position
 from .problem import moves_needed
 from .trace import Trace
 
+_CACHED_POSITIONS = 2000
 _SAMPLE = 30  # expansions from which to tell how a search ranks its nodes
 
 
@@ -29,7 +30,7 @@ class Frontier:
 
     def __init__(self, trace: Trace) -> None:
         self._trace = trace
-        self._default_h = lru_cache(1000)(lambda node: moves_needed(trace.position(node)))
+        self._position = lru_cache(_CACHED_POSITIONS)(self._replayed)
 
     def expanding(self, step: int) -> Entry:
         """The node that a step expands."""
@@ -54,7 +55,8 @@ class Frontier:
         trace = self._trace
         others = {*trace.expanded, trace.goal}
         nodes = [n for n, repeat in enumerate(trace.is_repeat) if not repeat and n not in others]
-        return sorted(nodes, key=self._rank())
+        rank = self._rank()
+        return sorted(nodes, key=lambda node: (rank(node), -trace.depths[node]))
 
     def _rank(self) -> Callable[[int], float]:
         """Least f, least h, oldest or newest first: whichever fits the first expansions best."""
@@ -83,4 +85,11 @@ class Frontier:
 
     def _h(self, node: int) -> float:
         estimates = self._trace.estimates
-        return estimates[node] if node in estimates else self._default_h(node)
+        return estimates[node] if node in estimates else moves_needed(self._position(node))
+
+    def _replayed(self, node: int) -> Position:
+        """From the parent's position, since neighbours on the frontier share most of their way."""
+        trace, move = self._trace, self._trace.moves[node]
+        if node in trace.landmarks or move is None:
+            return trace.landmarks[node]
+        return self._position(trace.parents[node]).after(move)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -21,12 +22,17 @@ _PICTURE_WIDTH = 480
 _PLAY_FRAMES, _FRAME_MILLISECONDS = 150, 200  # so that the longest run plays in half a minute
 _LONGEST_LIST = 30
 _FRONTIER_ROWS = 12
+_REST_SECONDS = 0.15
+# The parts of two widgets are laid out together, with the board between the other's two.
 _LAYOUT = """<style>
-.klondike-explorer{display:flex;flex-wrap:wrap;gap:4px 12px;line-height:1.6}
-.klondike-explorer>div{flex:4 1 280px;min-width:0}
-.klondike-explorer>.counts{flex-basis:100%;font-size:1.15em}
-.klondike-explorer>.frontier{flex-grow:2}
-.klondike-explorer svg{display:block;width:100%;max-height:70vh}
+.klondike-explorer{flex-wrap:wrap;gap:4px 12px;align-items:flex-start}
+.klondike-explorer :is(.widget-html,.widget-html>.widget-html-content){display:contents}
+.klondike-explorer .part{flex:4 1 280px;min-width:0;line-height:1.6}
+.klondike-explorer .counts{flex-basis:100%;font-size:1.15em}
+.klondike-explorer .board{text-align:center}
+.klondike-explorer .frontier{flex-grow:2;order:1}
+.klondike-explorer svg{display:block;width:100%;max-height:62vh}
+.klondike-explorer .stale .part{opacity:.3;transition:opacity 0s .3s}
 </style>"""
 
 
@@ -46,11 +52,14 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
             layout={"flex": "1 1 260px", "width": "auto"},
         )
         self._frontier = Frontier(self._trace)
-        self._view = HTML()  # one widget, since each message costs the page a layout and a paint
+        self._view, self._board = HTML(), HTML()
+        self._timer: asyncio.TimerHandle | None = None
         controls = HBox([*self._buttons(), self._slider], layout={"flex_flow": "row wrap"})
-        super().__init__([controls, self._view, HTML(_LAYOUT + STYLE, layout={"display": "none"})])
-        self._slider.observe(self._draw, names="value")
-        self._draw()
+        parts = HBox([self._view, self._board, HTML(_LAYOUT + STYLE)])
+        super().__init__([controls, parts.add_class("klondike-explorer")])
+        self._slider.observe(self._follow_slider, names="value")
+        self._draw_search()
+        self._draw_board()
 
     @property
     def expansion(self) -> int:
@@ -62,7 +71,7 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
         if whole_number(number) not in range(1, self._result.expansions + 1):
             last = self._result.expansions
             raise ValueError(f"the expansions run from 1 to {last:,}, not {quoted(number)}")
-        self._slider.value = int(number)
+        self._go_to(int(number))
 
     @property
     def position(self) -> Position:
@@ -88,7 +97,7 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
 
         def follow(_: object) -> None:
             if play.value != self._slider.value:  # a stride may fall short of the last expansion
-                self._slider.value = play.value if play.value + play.step <= last else last
+                self._go_to(play.value if play.value + play.step <= last else last)
 
         def catch_up(_: object) -> None:
             if getattr(play, playing):  # at other times it would slow a drag down
@@ -101,30 +110,57 @@ class Explorer(VBox):  # type: ignore[misc]  # ipywidgets has no type annotation
 
     def _step_button(self, name: str, change: int) -> Any:
         def step(_: object) -> None:
-            self._slider.value += change  # the slider stops at its ends
+            self._go_to(self.expansion + change)  # the slider stops at its ends
 
         button = Button(description=name, layout={"width": "auto"})
         button.on_click(step)
         return button
 
-    def _draw(self, _: object = None) -> None:
+    def _go_to(self, expansion: int) -> None:
+        self._slider.value = expansion
+        if self._timer:
+            self._draw_board()
+
+    def _follow_slider(self, _: object) -> None:
+        """The board takes longest to paint, so during a drag it waits for the slider to rest."""
+        self._draw_search()
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:  # no kernel, and so no drag
+            self._draw_board()
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._timer = loop.call_later(_REST_SECONDS, self._draw_board)
+        self._board.add_class("stale")
+
+    def _draw_search(self) -> None:
         step = self.expansion - 1
-        board = position_picture(self.position, show_hidden=True, width=_PICTURE_WIDTH)
         self._view.value = (
-            f'<div class="klondike-explorer"><div class="counts">{self._counts(step)}</div>'
-            f"<div>{self.tree}</div><div>{board}{self._tries(step)}</div>"
-            f'<div class="frontier">{self._waiting(step)}</div></div>'
+            f'<div class="part counts">{self._counts(step)}</div>'
+            f'<div class="part">{self.tree}</div>'
+            f'<div class="part frontier">{self._waiting(step)}</div>'
         )
+
+    def _draw_board(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        board = position_picture(self.position, show_hidden=True, width=_PICTURE_WIDTH)
+        tries = self._tries(self.expansion - 1)
+        with self._board.hold_sync():
+            self._board.value = f'<div class="part board">{board}{tries}</div>'
+            self._board.remove_class("stale")
 
     def _waiting(self, step: int) -> str:
         waiting = self._frontier.waiting(step, _FRONTIER_ROWS)
         more = self._trace.frontier_sizes[step] - len(waiting)
         remarks = [
             f"And {more:,} more." if more > 0 else "",
-            "g is the cost so far, and f = g + h.",
+            "f = g (cost so far) + h.",
         ]
         if not self._trace.estimates:
-            remarks.append("h is the default, which this search did not use.")
+            remarks.append("This search did not use h.")
         table = frontier_table(self._frontier.expanding(step), waiting)
         return f'{table}<span style="opacity:.65">{" ".join(remarks)}</span>'
 
