@@ -205,6 +205,21 @@ def test_a_blind_search_shows_its_queue_or_its_stack(algorithm):
     assert "This search did not use h" in explorer._view.value
 
 
+def test_a_subclass_with_actions_of_its_own_and_a_static_h_can_be_explored():
+    class Renamed(search.Problem):
+        h = staticmethod(lambda node: 0)
+
+        def actions(self, state):
+            return [f"play {move}" for move in super().actions(state)]
+
+        def result(self, state, action):
+            return super().result(state, action.removeprefix("play "))
+
+    for algorithm, h in (search.breadth_first, "?"), (search.a_star, "0"):
+        explorer = algorithm(Renamed(START), max_nodes=30).explore()
+        assert frontier(explorer, explorer.children[0].children[3].max)[-1][3] == h
+
+
 def test_the_frontier_leaves_out_what_an_earlier_round_let_go():
     result = search.iterative_deepening(START)
     depths = result.progress["depth"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from html import escape
+from math import isnan
 from typing import Protocol
 
 _LAST_MOVES = 2
@@ -52,6 +53,7 @@ def frontier_table(now: Entry, waiting: Sequence[Entry]) -> str:
 def _row(entry: Entry, when: str, kind: str) -> str:
     moves = " ".join(map(str, entry.line[-_LAST_MOVES:])) or "the start"
     way = f"… {moves}" if len(entry.line) > _LAST_MOVES else moves
-    numbers = (f"{round(value, 2):g}" for value in (entry.g, entry.h, entry.g + entry.h))
+    values = entry.g, entry.h, entry.g + entry.h
+    numbers = ("?" if isnan(value) else f"{round(value, 2):g}" for value in values)
     cells = "".join(f"<td>{escape(cell)}</td>" for cell in (when, way, *numbers))
     return f'<tr class="{kind}">{cells}</tr>'

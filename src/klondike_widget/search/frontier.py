@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from itertools import chain, islice
+from math import nan
 from typing import NamedTuple
 
 from ..engine import Move, Position
@@ -84,8 +85,12 @@ class Frontier:
         return self._trace.costs.get(node, self._trace.depths[node])
 
     def _h(self, node: int) -> float:
-        estimates = self._trace.estimates
-        return estimates[node] if node in estimates else moves_needed(self._position(node))
+        trace = self._trace
+        if node in trace.estimates:
+            return trace.estimates[node]
+        if trace.landmark_spacing == 1 and node not in trace.landmarks:
+            return nan  # a subclass's own `result` cannot be replayed
+        return moves_needed(self._position(node))
 
     def _replayed(self, node: int) -> Position:
         """From the parent's position, since neighbours on the frontier share most of their way."""

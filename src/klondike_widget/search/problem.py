@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from math import ceil
+from types import FunctionType
 from typing import Any, Protocol, cast
 
 from ..engine import Move, Position
@@ -170,11 +171,11 @@ class Problem:
     def __init_subclass__(cls, **options: Any) -> None:
         """A subclass's own `actions`, `result` and `h` are recorded as ours are."""
         super().__init_subclass__(**options)
-        wrappers: dict[str, Callable[[Any], Callable[..., object]]]
-        wrappers = {"actions": _counting_actions, "result": _counting_result, "h": _recording_h}
-        for name, counting in wrappers.items():
+        for name, counting in ("actions", _counting_actions), ("result", _counting_result):
             if (method := getattr(cls, name)) is not getattr(Problem, name):
                 setattr(cls, name, wraps(method)(counting(method)))
+        if isinstance(h := vars(cls).get("h"), FunctionType):  # a static one has no problem to tell
+            cls.h = wraps(h)(_recording_h(h))  # type: ignore[method-assign]
 
     def __repr__(self) -> str:
         names = ", ".join(getattr(each, "__name__", repr(each)) for each in self.reductions)
@@ -238,10 +239,11 @@ def _counting_result(result: Callable[..., Position]) -> Callable[..., object]:
     return counting
 
 
-def _recording_h(h: Callable[..., float]) -> Callable[..., object]:
-    def recording(problem: Problem, node: Any, *args: object, **options: object) -> object:
-        estimate = h(problem, node, *args, **options)
-        problem._recorder.estimated(getattr(node, "state", node), estimate)
+def _recording_h(h: Callable[..., float]) -> Callable[..., float]:
+    def recording(problem: Problem, *args: Any, **options: object) -> float:
+        estimate = h(problem, *args, **options)
+        for node in args[:1]:
+            problem._recorder.estimated(getattr(node, "state", node), estimate)
         return estimate
 
     return recording
