@@ -9,7 +9,7 @@ const LEAST_GAP_MS = 60; // a script can move in every frame
 const REST_AFTER_MS = 2500;
 
 /** @type {Record<"move" | "draw" | "win", Sound>} */
-export const SOUNDS = {
+const SOUNDS = {
   move: (audio) => play(noise(audio, 900), { peak: 0.35, rise: 0.003, fall: 0.08 }),
   draw: (audio) => play(noise(audio, 3200), { peak: 0.12, rise: 0.035, fall: 0.11 }),
   win(audio) {
