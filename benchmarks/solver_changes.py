@@ -81,7 +81,7 @@ def answer(child, *request):
 
 def row(name, deals, ours, theirs, median_ratio=""):
     cells = name, deals, f"{ours:.1f} s", f"{theirs:.1f} s", f"{ours / theirs:.2f}", median_ratio
-    print("", *cells, "", sep=" | ", flush=True)
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def race(children, games, most_deals):

@@ -34,12 +34,12 @@ def size(cards: int) -> int:
 
 def number(cards: int) -> int:
     """The bit number of a set's lowest card, from 0 to 51. Tables are indexed by it."""
-    return ((cards & -cards) - 1).bit_count()
+    return (cards & -cards).bit_length() - 1
 
 
 def card_set(cards: Iterable[Card]) -> int:
     """The engine's cards as a set."""
-    return sum(BIT[card] for card in cards)
+    return sum(map(BIT.__getitem__, cards))
 
 
 def members(cards: int) -> list[int]:
@@ -111,6 +111,3 @@ def safe_cards(foundations: int) -> int:
     """
     pairs = foundations & twins(foundations)
     return (above(pairs) << 4 | 0xFF) & ((pairs & ALL >> 12) << 12 | 0xFFF)
-
-
-next_home = due_cards

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..engine import Card
-from .cards import ALL, card_set, due_cards, placeable, top_cards, uncovered
+from .cards import ALL, KINGS, below, card_set, due_cards, empty_columns, top_cards, uncovered
 
 if TYPE_CHECKING:
     Numbers: TypeAlias = array[int]
@@ -22,10 +22,12 @@ are face down. A King that has moved to an empty column counts as built."""
 TO_FOUNDATION = 1 << 52
 """A *step* is a card that goes to a column or, with this bit added, to its foundation."""
 
+_ZERO = array("q", [0])
+
 
 def zeros(count: int) -> Numbers:
     """An array that plain and compiled code can both use."""
-    return array("q", [0]) * count
+    return _ZERO * count
 
 
 def bitboard_of(
@@ -55,11 +57,14 @@ def is_legal(board: Bitboard, step: int, take_back: bool) -> bool:
     """Whether a step can be played, given that a stock card is within reach."""
     bases, built, stock, foundations = board
     if step & TO_FOUNDATION:
-        return (
-            step & due_cards(foundations) & (stock | (bases | built) & uncovered(bases, built)) != 0
-        )
-    tops = top_cards(foundations) if take_back else 0
-    return step & (bases | stock | tops) & placeable(bases, built) != 0
+        if step & (bases | built):
+            return step & due_cards(foundations) & uncovered(bases, built) != 0
+        return step & due_cards(foundations) & stock != 0
+    if not step & (bases | stock) and not (take_back and step & top_cards(foundations)):
+        return False
+    if step & KINGS:
+        return empty_columns(bases, built) > 0
+    return step & below(uncovered(bases, built)) != 0
 
 
 def after(board: Bitboard, step: int, under: int) -> Bitboard:
@@ -71,6 +76,3 @@ def after(board: Bitboard, step: int, under: int) -> Bitboard:
     if step & TO_FOUNDATION:
         return bases, built & ~card, stock & ~card, foundations | card
     return bases, built | card, stock & ~card, foundations & ~card
-
-
-HOMEWARD = TO_FOUNDATION

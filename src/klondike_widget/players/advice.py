@@ -74,7 +74,7 @@ def reason(view: View, move: Move, goal: Card | None = None) -> str:
     starts = {c.face_up[0]: n for n, c in enumerate(view.columns, start=1) if c.face_up}
     if BIT[card] in face_down_under(view):
         return f"turns up a card in column {starts[card]}"
-    if move.to == FOUNDATION and is_safe(BIT[card], known.home, view.rules):
+    if move.to == FOUNDATION and is_safe(BIT[card], known.foundations, view.rules):
         return "puts up a card that nothing needs"
     if opening := _opening(view, move):
         return opening
@@ -84,7 +84,9 @@ def reason(view: View, move: Move, goal: Card | None = None) -> str:
         return "builds up a foundation"
     if card in view.waste:
         return "plays a card from the waste"
-    return "takes a card back to build on" if BIT[card] & known.home else "rearranges the runs"
+    return (
+        "takes a card back to build on" if BIT[card] & known.foundations else "rearranges the runs"
+    )
 
 
 def _opening(view: View, move: Move) -> str | None:
@@ -100,8 +102,10 @@ def _opening(view: View, move: Move) -> str | None:
     opened = [s for s in steps if s[:2] not in possible and CARD[s.card] is not move.card]
     if not opened:
         return None
-    step = max(opened, key=lambda step: (buried.get(step.card, 0), step.goes_up))
+    step = max(opened, key=lambda step: (buried.get(step.card, 0), step.to_foundation))
     label = CARD[step.card].label
-    if step.card in known.talon.cards and not known.talon.within_reach(view.rules, step.card):
+    if step.card in known.stock_order.cards and not known.stock_order.within_reach(
+        view.rules, step.card
+    ):
         return f"brings {label} within reach"
-    return f"lets {label} go up" if step.goes_up else f"makes a place for {label}"
+    return f"lets {label} go up" if step.to_foundation else f"makes a place for {label}"

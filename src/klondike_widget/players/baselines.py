@@ -65,7 +65,9 @@ def random(view: View) -> Move | None:
 
     def lot(step: Step) -> float:
         # Draws change no lot, so the player keeps to a stock card until it gets there.
-        return Random(f"{known.shown} {known.home} {step.card} {step.goes_up}").random()
+        return Random(
+            f"{known.shown} {known.foundations} {step.card} {step.to_foundation}"
+        ).random()
 
     return next_move(view, max(steps, key=lot))
 
@@ -84,7 +86,7 @@ def greedy_in_slices(view: View, most_ways: float = inf) -> Sliced[Move | None]:
     """`greedy`, a few milliseconds at a time. `most_ways` cuts each of its searches short."""
     known, rules, buried = known_in(view), view.rules, face_down_under(view)
     for step in known.steps(rules):
-        if step.goes_up and not step.draws and is_safe(step.card, known.home, rules):
+        if step.to_foundation and not step.draws and is_safe(step.card, known.foundations, rules):
             return next_move(view, step)
 
     if buried:
@@ -95,21 +97,21 @@ def greedy_in_slices(view: View, most_ways: float = inf) -> Sliced[Move | None]:
                 return next_move(view, way.first)
 
     search = _Search(known, rules, buried, most_ways)
-    fullest, most_up = None, known.home.bit_count()
+    fullest, most_sent = None, known.foundations.bit_count()
     for way in search:
         if way is None:
             yield
-        elif way.last.card in buried or way.last.card in known.talon.cards:
+        elif way.last.card in buried or way.last.card in known.stock_order.cards:
             return next_move(view, way.first)
-        elif way.last.goes_up and way.before_last.home.bit_count() == most_up:
-            fullest, most_up = way, most_up + 1
+        elif way.last.to_foundation and way.before_last.foundations.bit_count() == most_sent:
+            fullest, most_sent = way, most_sent + 1
     if can_draw_unseen(view):
         return DRAW
     if search.is_complete:
         return next_move(view, fullest.first) if fullest else None
 
     if most_ways < inf:  # the cut may have come before the price of any stock card
-        from_stock = [step for step in known.steps(rules) if step.card in known.talon.cards]
+        from_stock = [step for step in known.steps(rules) if step.card in known.stock_order.cards]
         if from_stock:
             return next_move(view, min(from_stock, key=lambda step: step.draws))
 
@@ -117,7 +119,7 @@ def greedy_in_slices(view: View, most_ways: float = inf) -> Sliced[Move | None]:
     for way in _Search(known, replace(rules, take_back=False), buried, most_ways):
         if way is None:
             yield
-        elif way.last.goes_up:
+        elif way.last.to_foundation:
             return next_move(view, way.first)
     return None
 
@@ -128,14 +130,14 @@ def is_stuck(view: View) -> Sliced[bool]:
     known, buried = known_in(view), face_down_under(view)
     if view.is_won or can_draw_unseen(view):
         return False
-    search, cards_up = _Search(known, view.rules, buried), known.home.bit_count()
+    search, cards_sent = _Search(known, view.rules, buried), known.foundations.bit_count()
     for way in search:
         if way is None:
             yield
         elif (
             way.last.card in buried
-            or way.last.card in known.talon.cards
-            or (way.last.goes_up and way.before_last.home.bit_count() == cards_up)
+            or way.last.card in known.stock_order.cards
+            or (way.last.to_foundation and way.before_last.foundations.bit_count() == cards_sent)
         ):
             return False
     return search.is_complete
@@ -196,7 +198,7 @@ def _price(known: Known, step: Step, rules: Rules, buried: dict[int, int]) -> in
         return 1 + _COLUMN_PRICE // buried[step.card]  # dig where the most cards lie
     if step.card & known.shown:
         return _COLUMN_PRICE
-    if step.card & known.home:
+    if step.card & known.foundations:
         return _TAKE_BACK_PRICE
     # With limited passes, a card drawn past may be gone for good: play what is at hand first.
     return _STOCK_PRICE + step.draws * (_horizon(rules) if rules.passes else 1)

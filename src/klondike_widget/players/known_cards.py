@@ -44,10 +44,6 @@ class Step(NamedTuple):
     onto: int | None = None  # a column's last card, or `_SPACE`; None if any place will do
 
     @property
-    def goes_up(self) -> bool:
-        return self.to_foundation
-
-    @property
     def as_bits(self) -> int:
         """The step in the terms of `bitboards`."""
         return self.card | TO_FOUNDATION if self.to_foundation else self.card
@@ -78,14 +74,6 @@ class KnownCards(NamedTuple):
 
     board: Bitboard
     stock_order: StockOrder
-
-    @property
-    def home(self) -> int:
-        return self.foundations
-
-    @property
-    def talon(self) -> StockOrder:
-        return self.stock_order
 
     @property
     def shown(self) -> int:
@@ -136,14 +124,6 @@ class KnownRuns(NamedTuple):
     foundations: int
     stock_order: StockOrder
     buried: int  # the first cards of the runs that lie on face-down ones
-
-    @property
-    def home(self) -> int:
-        return self.foundations
-
-    @property
-    def talon(self) -> StockOrder:
-        return self.stock_order
 
     def steps(self, rules: Rules) -> Iterator[Step]:
         """Every step, except taking back a card that nothing can need."""
@@ -267,7 +247,7 @@ def _taken(rules: Rules) -> dict[int, int]:
 def _needed(foundations: int, rules: Rules) -> int:
     """The cards that may yet have to be in a column, under any build rule.
 
-    Those are the cards that are not home, but for Aces, which can always go there; whatever they
+    Those are the cards off the foundations, but for Aces, which can always go there; whatever they
     can be built on; and the cards that would have to be taken back to get at these.
     """
     needed, before = ALL & ~foundations & ~ACES, 0

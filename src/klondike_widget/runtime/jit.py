@@ -135,7 +135,7 @@ def _count_bits(context: Any, bits: Any) -> Any:
     return numba.int64(numba.int64), lambda _, builder, __, values: builder.ctpop(values[0])
 
 
-# Numba does not know `int.bit_count`, so the two functions that use it get the CPU's instruction.
+# Numba does not know the methods of `int`, so `size` and `number` use the CPU's count of bits.
 _bit_count: Any = intrinsic(_count_bits)
 overload(cards.size, _INLINED)(lambda bits: lambda bits: _bit_count(bits))
 overload(cards.number, _INLINED)(lambda bits: lambda bits: _bit_count((bits & -bits) - 1))

@@ -131,7 +131,7 @@ def penalty(setup: Setup, board: Bitboard, reach: int, passes_left: int) -> int:
     """
     bases, built, stock, _ = board
     hidden = face_down(board)
-    points = 60 + 2 * (size(built) + size(hidden & _HIGH) - size(hidden & _LOW))
+    points = 60 + 2 * (size(built | hidden & _HIGH) - size(hidden & _LOW))
     points += size(stock & (_LOW | _HIGH))
     if passes_left != NO_LIMIT:
         points += 8 * (4 - min(passes_left, 4)) - size(reach)

@@ -104,9 +104,8 @@ class Search:
         goal = counters[NODES] + nodes
         while counters[NODES] < goal and not self.is_exhausted and not (until_won and self.is_won):
             spending.limit = spending.limit or spending.budget.interruption() or self._make_room()
-            if spending.limit == "seconds" or (
-                spending.nodes >= _FIRST_SHARE and not spending.limit
-            ):
+            is_long = spending.nodes >= _FIRST_SHARE and not spending.limit
+            if is_long or spending.limit == "seconds":
                 self.code.start_compiling()
             spending.was_compiling |= self.code.is_compiling
             if spending.limit:

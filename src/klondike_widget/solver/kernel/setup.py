@@ -15,6 +15,8 @@ from .rule_tables import RuleTables, tabulate
 NO_LIMIT = 63
 """More passes than any win needs, since no stock card takes more than one new pass to reach."""
 
+_NUMBER = {card: number(bit) for card, bit in BIT.items()}
+
 
 class Setup(NamedTuple):
     """All that stays the same during a search. Tables are indexed by a card's `number`."""
@@ -42,19 +44,20 @@ def read_position(position: Position, stricter: Rules | None = None) -> Setup:
     rules = tabulate(stricter or position.rules)
     drawn_before, under, count_under = zeros(52), zeros(52), zeros(52)
     bases = built = bottoms = stock = 0
-    for face_down, face_up in ((c.face_down, c.face_up) for c in position.columns if c.face_up):
-        pile = [BIT[card] for card in face_down + face_up]
-        while len(pile) > len(face_down) + 1 and pile[-1] & rules.takes[number(pile[-2])]:
-            built |= pile.pop()
-        for count in range(1, len(pile)):
-            upper = number(pile[count])
-            under[upper], count_under[upper] = pile[count - 1], count
-        bottoms |= pile[0]
-        bases |= pile[-1]
-    order = array("q", [BIT[card] for card in position.waste + position.stock])
-    for card in order:
-        drawn_before[number(card)] = stock
-        stock |= card
+    for column in position.columns:
+        pile = [_NUMBER[card] for card in column.face_down + column.face_up]
+        while len(pile) > len(column.face_down) + 1 and rules.takes[pile[-2]] >> pile[-1] & 1:
+            built |= 1 << pile.pop()
+        lower = 0
+        for count, index in enumerate(pile):
+            under[index], count_under[index], lower = lower, count, 1 << index
+        bases |= lower
+        bottoms |= 1 << pile[0] if pile else 0
+    cards = position.waste + position.stock
+    order = array("q", [BIT[card] for card in cards])
+    for card in cards:
+        drawn_before[_NUMBER[card]] = stock
+        stock |= BIT[card]
     in_spaces = bases & bottoms & rules.space_takes
     start = bases ^ in_spaces, built | in_spaces, stock, card_set(sum(position.foundations, ()))
     passes = position.rules.passes

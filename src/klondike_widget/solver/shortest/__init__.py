@@ -104,9 +104,8 @@ def _queue_start(position: Position, setup: Setup, store: Store) -> None:
     for card in members(setup.start[1]):
         columns.put(setup, store, record, card, lies_on.get(card, SPACE))
     at_least = bound.quick_bound(setup, setup.start, setup.waste_size)
-    store.records[record + DETAILS] = astar.details_of(
-        0, setup.waste_size, setup.passes_left, at_least
-    )
+    details = astar.details_of(0, setup.waste_size, setup.passes_left, at_least)
+    store.records[record + DETAILS] = details
     astar.arrive(setup, store, record)
 
 

@@ -37,7 +37,7 @@ from .moves import candidates, safe_among, stock_to_try
 _WASTE, _PASSES, _BOUND, _FIELD = 12, 24, 36, 0xFFF
 _HAS_FULL_BOUND, _IS_DOMINATED = 1 << 48, 1 << 49
 _IS_SIDE_MOVE = 1 << 53  # in its MOVE, between the target and the card's number
-FOUNDATION = SPACE << 1  # as a target
+_ITS_FOUNDATION = SPACE << 1  # as a target
 GROUPS = 14  # one for each four cards on the foundations
 ANY_LENGTH = _FIELD + 1  # the moves to beat while no win is known
 
@@ -91,9 +91,8 @@ def visit(setup: Setup, store: Store, record: int) -> None:
         if full >= counters[MOVES_TO_BEAT]:
             return
         if full > bound:
-            store.records[record + DETAILS] = (
-                details_of(cost, waste_size, passes_left, full) | _HAS_FULL_BOUND
-            )
+            details = details_of(cost, waste_size, passes_left, full)
+            store.records[record + DETAILS] = details | _HAS_FULL_BOUND
             queue(store, record, board, full)
             return
     list_moves(setup, store, record, free)
@@ -131,13 +130,13 @@ def list_moves(setup: Setup, store: Store, record: int, free: int) -> None:
             if setup.rules.is_downward or not is_in_run(store.scratch, card, place):
                 push_move(store, card, place, 0)
     while to_foundation:
-        push_move(store, to_foundation & -to_foundation, FOUNDATION, 0)
+        push_move(store, to_foundation & -to_foundation, _ITS_FOUNDATION, 0)
         to_foundation &= to_foundation - 1
 
 
 def card_and_target(move: int) -> tuple[int, int]:
     """The card of a record's move, and where it went."""
-    return 1 << (move >> 54), move & (ALL | SPACE) or FOUNDATION
+    return 1 << (move >> 54), move & (ALL | SPACE) or _ITS_FOUNDATION
 
 
 def try_move(setup: Setup, store: Store) -> None:
@@ -151,18 +150,18 @@ def try_move(setup: Setup, store: Store) -> None:
         end = waste_size_after(setup, stock, card) + 1
         draws, passes_left = draws_between(setup, stock, waste_size, end, passes_left)
         cost, waste_size = cost + draws, end - 1
-    board = moved(setup, before, card | TO_FOUNDATION if target == FOUNDATION else card)
+    board = moved(setup, before, card | TO_FOUNDATION if target == _ITS_FOUNDATION else card)
     bound = max(bound, cost + 1 + quick_bound(setup, board, waste_size))
     if bound >= counters[MOVES_TO_BEAT]:
         return
 
-    move = number(card) << 54 | target & ~FOUNDATION
+    move = number(card) << 54 | target & ~_ITS_FOUNDATION
     move |= 0 if card & (stock | bases & ~setup.bottoms) else _IS_SIDE_MOVE
     record = draft(store, board, move)
     for field in range(CHOICES, counters[WIDTH]):
         records[record + field] = records[parent + field]
-    put(setup, store, record, card, 0 if target == FOUNDATION else target)
-    if target == FOUNDATION:
+    put(setup, store, record, card, 0 if target == _ITS_FOUNDATION else target)
+    if target == _ITS_FOUNDATION:
         settle(setup, store, record, card)
     if board[1] & ~before[1] & ~card:
         put(setup, store, record, board[1] & ~before[1] & ~card, SPACE)
@@ -191,11 +190,11 @@ def arrive(setup: Setup, store: Store, record: int) -> None:
 def dominates(setup: Setup, records: Numbers, record: int, other: int) -> bool:
     """Whether one visit can become the other: as soon by draws, or sooner with moves to twins."""
     cost, waste_size, passes_left, _ = unpacked(records[record + DETAILS])
-    other_cost, other_waste, other_turns, _ = unpacked(records[other + DETAILS])
+    other_cost, other_waste, other_passes, _ = unpacked(records[other + DETAILS])
     swaps = swaps_between(setup, records, record, other)
     cost += swaps + 1 if swaps else 0
     if cost > other_cost:
         return False
     stock = records[record + STOCK]
     draws, passes_left = draws_between(setup, stock, waste_size, other_waste, passes_left)
-    return cost + draws <= other_cost and passes_left >= other_turns
+    return cost + draws <= other_cost and passes_left >= other_passes

@@ -15,8 +15,8 @@ _STOCK = 64  # where the stock cards are kept in `scratch`
 
 def quick_bound(setup: Setup, board: Bitboard, waste_size: int) -> int:
     """The bound if this pass through the stock is the last."""
-    stock, step = size(board[2]), setup.rules.draw_count
-    return size(face_down(board)) + stock + (stock - waste_size + step - 1) // step
+    stock, per_draw = size(board[2]), setup.rules.draw_count
+    return size(face_down(board)) + stock + (stock - waste_size + per_draw - 1) // per_draw
 
 
 def later_draws(
@@ -28,19 +28,18 @@ def later_draws(
         scratch[_STOCK + length] = card
         length += 1 if card & stock else 0
     game = played_out(setup, scratch, generous_start(setup, board, 0), free)
-    draws, step, draw_count = 0, setup.rules.draw_count, setup.rules.draw_count
+    draws, per_draw, draw_count = 0, setup.rules.draw_count, setup.rules.draw_count
     while True:
         drawn = waste_size
         while True:
             card = scratch[_STOCK + waste_size - 1] if waste_size else 0
             unmoved, exposed, outside, fits, foundations = game
             if card & (fits | due_cards(foundations)):
-                game = played_out(
-                    setup, scratch, (unmoved, exposed | card, outside | card, fits, foundations), 0
-                )
+                game = unmoved, exposed | card, outside | card, fits, foundations
+                game = played_out(setup, scratch, game, 0)
                 waste_size -= 1
             elif drawn < length:
-                for _ in range(min(step, length - drawn)):
+                for _ in range(min(per_draw, length - drawn)):
                     scratch[_STOCK + waste_size] = scratch[_STOCK + drawn]
                     waste_size, drawn = waste_size + 1, drawn + 1
             else:
@@ -51,9 +50,6 @@ def later_draws(
             return NEVER
         # Leaving a card unplayed can bring others up in later passes, so take those one by one.
         draws += 1 + (waste_size + draw_count - 1) // draw_count
-        length, waste_size, step, passes_left = (
-            waste_size,
-            0,
-            1,
-            passes_left if passes_left == NO_LIMIT else passes_left - 1,
-        )
+        length, waste_size, per_draw = waste_size, 0, 1
+        if passes_left != NO_LIMIT:
+            passes_left -= 1

@@ -79,8 +79,7 @@ def _winning_line(position: Position, setup: Setup, won: Search) -> Sliced[tuple
     count = MACHINE_CODE.run(list_steps, won.setup, won.store.records, path, steps)
     steps = steps[:count] + zeros(len(setup.stock_order))
     for saves_draws in (False, True, False):
-        while (yield from _tidy_once(setup, steps, saves_draws)):
-            pass
+        yield from _tidy(setup, steps, saves_draws)
 
     runs = array("q", [card_set(column.face_up) for column in position.columns])
     numbers = zeros(1 + 2 * len(steps) + _MOST_DRAWS)
@@ -89,13 +88,13 @@ def _winning_line(position: Position, setup: Setup, won: Search) -> Sliced[tuple
     return tuple([NUMBERED_MOVES[number] for number in numbers[1 : 1 + numbers[0]]])
 
 
-def _tidy_once(setup: Setup, steps: Numbers, saves_draws: bool) -> Sliced[bool]:
-    """Go over a line once, and return whether that dropped a detour."""
-    amount = _COMPILED_SLICE if MACHINE_CODE.is_ready else _PLAIN_SLICE
-    state, has_dropped = (setup.start, setup.waste_size, setup.passes_left), False
-    for first in range(0, len(steps), amount):
-        part = first, first + amount
-        state, dropped = MACHINE_CODE.run(tidy.tidy, setup, state, steps, part, saves_draws)
-        has_dropped |= dropped
-        yield
-    return has_dropped
+def _tidy(setup: Setup, steps: Numbers, saves_draws: bool) -> Sliced[None]:
+    """Go over a line, and again for as long as that drops a detour."""
+    amount, has_dropped = _COMPILED_SLICE if MACHINE_CODE.is_ready else _PLAIN_SLICE, True
+    while has_dropped:
+        state, has_dropped = (setup.start, setup.waste_size, setup.passes_left), False
+        for first in range(0, len(steps), amount):
+            part = first, first + amount
+            state, dropped = MACHINE_CODE.run(tidy.tidy, setup, state, steps, part, saves_draws)
+            has_dropped |= dropped
+            yield

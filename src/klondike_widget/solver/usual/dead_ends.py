@@ -6,7 +6,7 @@ below only grows, and holds every card that any real line could put in it. So a 
 leaves its place here never does in the real game, which is then lost.
 
 This is proved for the usual columns, with any draw count and passes, with take-backs or without.
-It finds more dead ends than `kernel/generous.py`, which serves any rules, and finds them faster.
+Unlike `kernel/generous.py`, which serves any rules, it allows for the order of the stock.
 """
 
 from ...bitboards.cards import ALL, KINGS, above, below, due_cards, number, outnumbering, size
@@ -19,19 +19,21 @@ def is_dead_end(setup: Setup, board: Bitboard, reach: int, passes_left: int) -> 
     bases, built, stock, foundations = board
     face_up = in_columns = bases | built
     reached, sent, moved = reach | stock & setup.free, foundations, 0
+    bottoms, fitting_kings = setup.bottoms & ~(built | foundations), 0
+    bottom_kings = KINGS & bottoms
     while face_up | foundations | moved != ALL:
         # A built card keeps a place taken until it goes to its foundation, and a King a column.
         staying = built & ~sent
         places = outnumbering(in_columns, above(staying))
-        fits = below(places)
-        if size(setup.bottoms & ~(built | foundations | moved) | staying & KINGS) < 7:
-            fits |= KINGS
+        if not fitting_kings and size(bottoms & ~moved | staying & KINGS) < 7:
+            fitting_kings = KINGS
+        fits = below(places) | fitting_kings
 
         to_foundation = due_cards(sent) & (reached | face_up & places)
         tops = foundations & ~((foundations & ~in_columns) >> 4) if setup.rules.take_back else 0
         to_column = fits & (reached | tops) & ~in_columns
         # A King leaves no column empty by moving from the bottom of one to another.
-        leaving = (to_foundation | fits & ~(KINGS & setup.bottoms)) & (face_up | reached)
+        leaving = (to_foundation | fits & ~bottom_kings) & (face_up | reached)
         leaving &= ~(built | moved)
         if not to_foundation | to_column | leaving:
             return True
@@ -54,13 +56,14 @@ def _brought_within_reach(setup: Setup, stock: int, moved: int, passes_left: int
     Draws count off cards from the start of a pass, or from where a card was played. Bit n of
     `counts` says that the present card could be n cards past the end of a draw.
     """
-    every_count = (1 << setup.rules.draw_count) - 1
+    last_count = setup.rules.draw_count - 1
+    every_count = (2 << last_count) - 1
     reached, counts, previous = 0, 1 if passes_left else 0, 0
     for card in setup.stock_order:
         if card & stock:
             if counts == every_count:
                 return reached | stock & ~setup.drawn_before[number(card)] | previous
-            next_counts = (counts << 1 | counts >> setup.rules.draw_count - 1) & every_count
+            next_counts = (counts << 1 | counts >> last_count) & every_count
             if next_counts & 1:
                 reached |= card
             if card & moved:  # it may be gone already, or be played now and uncover the one before

@@ -10,7 +10,7 @@ from ..kernel.deciding import lower_stock_cards, move_in
 from ..kernel.setup import Setup
 from ..kernel.stock import NEVER
 from .moves import forced_card, stepped
-from .tidy import State, played
+from .tidy import LineState, played
 
 _DESTINATIONS: tuple[Destination, ...] = FOUNDATION, *COLUMNS
 NUMBERED_MOVES = (*(MOVES[CARD[card]][to] for card in sorted(CARD) for to in _DESTINATIONS), DRAW)
@@ -88,7 +88,7 @@ def write_moves(setup: Setup, steps: Numbers, line: Line) -> bool:
     return True
 
 
-def _uncovered_and_due(state: State, line: Line, cards: int) -> int:
+def _uncovered_and_due(state: LineState, line: Line, cards: int) -> int:
     if cards:
         for run in line.runs:
             step = run & -run & cards | TO_FOUNDATION

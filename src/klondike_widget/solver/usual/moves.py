@@ -69,11 +69,11 @@ def candidates(setup: Setup, board: Bitboard, reach: int) -> tuple[int, int]:
     bases, built, stock, foundations = board
     spare = fetchable(setup, board)
     # Fetching helps only where a chain of spare cards leads down from a free place.
-    fits = newly = placeable(bases, built)
-    while newly & spare:
-        newly &= spare
-        newly = below(newly | twins(newly)) & ~fits
-        fits |= newly
+    fits = new_fits = placeable(bases, built)
+    while new_fits & spare:
+        new_fits &= spare
+        new_fits = below(new_fits | twins(new_fits)) & ~fits
+        fits |= new_fits
 
     due = due_past(foundations, stock & setup.free)
     playable = (bases | built) & uncovered(bases, built) | reach

@@ -13,13 +13,13 @@ from ..kernel.setup import Setup
 from ..kernel.stock import NEVER, draws_between, waste_size_after
 from .moves import stepped
 
-State: TypeAlias = tuple[Bitboard, int, int]
+LineState: TypeAlias = tuple[Bitboard, int, int]
 """A board, the size of the waste, and the passes left."""
 
 
 def tidy(
-    setup: Setup, state: State, steps: Numbers, part: tuple[int, int], saves_draws: bool
-) -> tuple[State, bool]:
+    setup: Setup, state: LineState, steps: Numbers, part: tuple[int, int], saves_draws: bool
+) -> tuple[LineState, bool]:
     """Improve part of a winning line in place, by saving draws or else by dropping detours.
 
     The line must end in a 0 for each stock card, as room to grow. Returns the state after the
@@ -38,7 +38,7 @@ def tidy(
     return state, has_dropped
 
 
-def drop_detour(setup: Setup, state: State, steps: Numbers, now: int) -> bool:
+def drop_detour(setup: Setup, state: LineState, steps: Numbers, now: int) -> bool:
     """Where a card moves twice, let it stay put or go straight to the second place."""
     first, (bases, _, stock, _) = steps[now], state[0]
     merged = first ^ TO_FOUNDATION if first & (bases | stock) else 0
@@ -56,7 +56,7 @@ def drop_detour(setup: Setup, state: State, steps: Numbers, now: int) -> bool:
     return False
 
 
-def save_draws(setup: Setup, state: State, steps: Numbers, now: int, shortest: int) -> int:
+def save_draws(setup: Setup, state: LineState, steps: Numbers, now: int, shortest: int) -> int:
     """Before drawing on to the next step's card, play a nearer one, if that costs no move.
 
     Takes and returns the length of the rest of the line, or 0 while that has not been needed.
@@ -97,13 +97,13 @@ def shift(steps: Numbers, source: int, target: int) -> None:
     steps[target] = step
 
 
-def length(setup: Setup, state: State, steps: Numbers, now: int) -> int:
+def length(setup: Setup, state: LineState, steps: Numbers, now: int) -> int:
     """How many moves the rest of a line takes to win, or `NEVER`."""
     total = 0
     for place in range(now, len(steps)):
-        if is_won(state[0]):
-            break
         if steps[place]:
+            if is_won(state[0]):
+                break
             state, moves = played(setup, state, steps[place])
             if moves == NEVER:
                 return NEVER
@@ -111,7 +111,7 @@ def length(setup: Setup, state: State, steps: Numbers, now: int) -> int:
     return total if is_won(state[0]) else NEVER
 
 
-def played(setup: Setup, state: State, step: int) -> tuple[State, int]:
+def played(setup: Setup, state: LineState, step: int) -> tuple[LineState, int]:
     """The state after a step, and how many moves that takes with its draws, or `NEVER`."""
     board, waste_size, passes_left = state
     if not is_legal(board, step, setup.rules.take_back):
