@@ -116,13 +116,15 @@ with open(os.path.join(os.path.dirname(__file__), "imports"), "a") as file:
 
 @pytest.fixture
 def tiny(tmp_path):
-    """Runs a tiny module compiled: its answer, compilations here, and other processes used."""
+    """Runs a tiny module compiled: its answer, 1 if it was compiled here, and helper processes."""
     (tmp_path / "tiny.py").write_text(TINY)
     (tmp_path / "helper.py").write_text("def times(number): return 2 * number")
     script = """
         from tiny import CODE, scaled
-        assert CODE.prepare()
-        print(CODE.run(scaled, 21), len(CODE.functions[scaled].stats.cache_misses))
+        from numba.core.event import install_recorder
+        with install_recorder("numba:run_pass") as passes:
+            assert CODE.prepare()
+        print(CODE.run(scaled, 21), int(bool(passes.buffer)))
     """
 
     def run(before=""):

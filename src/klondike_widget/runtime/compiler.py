@@ -19,7 +19,7 @@ from types import ModuleType
 from typing import Any, ClassVar, ParamSpec, TypeAlias, TypeVar
 
 Examples: TypeAlias = Mapping[Callable[..., Any], tuple[object, ...]]
-"""Each function that Python calls, with arguments of the types that it will be given."""
+"""Each function that Python calls, with arguments of the very types that it must be given."""
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")

@@ -39,16 +39,17 @@ def load(
     modules = [*modules, cards, moves]
     _register(modules)
     sources = "".join(map(inspect.getsource, [*modules, sys.modules[__name__]]))
-    functions = {function: _entry_point(function, sources) for function in examples}
-    for function, compiled in functions.items():
-        types = tuple(map(numba.typeof, examples[function]))
+    functions = {}
+    for function, example in examples.items():
+        compiled, types = _entry_point(function, sources), tuple(map(numba.typeof, example))
         if not compiled.stats.cache_path:
             compiled.compile(types)
         elif not _load_from_cache(compiled, types):
             if cached_only:
                 return {}
             _compile_into_cache(compiled, types)
-        compiled.disable_compile()
+        # Called directly, since working out the arguments' types took a tenth of an easy solve.
+        functions[function] = compiled.get_overload(types)
     return functions
 
 
