@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 
+@pytest.mark.browser
 def test_the_front_ends_unit_tests_pass():
     if not shutil.which("node"):
         pytest.skip("needs Node.js 20 or later: apt install nodejs, or brew install node")
