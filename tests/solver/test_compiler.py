@@ -138,7 +138,7 @@ def tiny(tmp_path):
 
 
 def zero_a_block(file):
-    """As a crash of the machine can. The block lies in the machine code, so unpickling succeeds."""
+    """As a crash of the machine can. The block begins in the machine code."""
     data = file.read_bytes()
     start = data.index(b"\x7fELF" if sys.platform == "linux" else b"") + 64
     file.write_bytes(data[:start] + bytes(4096) + data[start + 4096 :])

@@ -140,7 +140,8 @@ def _wins_under_any_rules(position: Position, random: Random) -> Sliced[bool]:
         piles = face_down_under(view)
 
         def worth(step: Step, piles: dict[int, int] = piles) -> float:
-            return 2 * (step.card in piles) + step.to_foundation / 2 + random.random()
+            points = (2 if step.card in piles else 0) + (0.5 if step.to_foundation else 0)
+            return points + random.random()
 
         if steps := known_in(view).steps_forward(view.rules):
             step = max(steps, key=worth)
