@@ -37,6 +37,13 @@ CLAIMS = {
         "len(first.won) < len(second.won) < len(ladder['greedy'].won)",
         "not first.faults and not second.faults",
     ],
+    "5-chance-and-learning": [
+        "[round(30 * move_value(ending, move)) for move in forward(ending)] == [0, 17, 14]",
+        "all(abs(shares[str(m)][1000] - move_value(ending, m)) < 0.03 for m in forward(ending))",
+        "curve[0] < 0.35 and curve[400] > 0.6",
+        "weights[1] / 3 < weights[2] / 6 < 0",
+        "game.is_won",
+    ],
 }
 INTERRUPTS = """
 def interrupts(view):

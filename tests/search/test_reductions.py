@@ -20,15 +20,16 @@ def dropped(reduction, position):
 @pytest.mark.parametrize("rules", RULES, ids=str)
 @pytest.mark.slow
 def test_the_shortest_length_is_kept_and_never_overestimated(rules):
+    limit = LIMIT - 1 if (rules.build, rules.spaces) == ("any suit", "any") else LIMIT  # many moves
     compared = 0
     for seed in range(100):
         if seed >= 30 and compared >= 10:  # under some tables, few endgames are that short
             break
         start = random_endgame(30 * RULES.index(rules) + seed, rules)
         problem = search.Problem(start)
-        if problem.h(start) > LIMIT:
+        if problem.h(start) > limit:
             continue
-        length = shortest_length(start, LIMIT)
+        length = shortest_length(start, limit)
         if length is not None:
             assert problem.h(start) <= length, start
             assert len(search.breadth_first(problem).moves) == length, start
