@@ -272,9 +272,9 @@ def my_player(view):
 """
         ],
         {
-            "my_player = simple": "It won",
+            "my_player = simple": "it won",
             "def my_player(view): return 'KS>F'": "KS>F",
-            "def my_player(view): pass": "It won 0.0%",
+            "def my_player(view): pass": "it won 0.0%",
         },
     ),
 }
