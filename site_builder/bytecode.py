@@ -12,7 +12,10 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 PACKAGES = Path("/packages")
-UNUSED = tuple(f"klondike_widget/{name}/" for name in ("static", "hosts/command", "hosts/jupyter"))
+UNUSED = tuple(
+    f"klondike_widget/{name}/"
+    for name in ("course", "hosts/command", "hosts/jupyter", "search", "static")
+)
 # Large parts of the standard library that a card game will never call for.
 UNUSED_LIBRARY = {
     *("_pyrepl", "argparse", "bdb", "doctest", "optparse", "pdb", "pydoc", "pydoc_data", "trace"),
