@@ -25,7 +25,7 @@ from klondike_widget.slices import finish
 from klondike_widget.studies.win_rate import WinRate
 
 POSITIONS_PER_GAME = 8
-SCREENING_TRIALS, LONG_TRIALS = 16, 400
+SCREENING_TRIALS, LONG_TRIALS = 16, 200
 COLOURS = {1: "#1f6fb2", 3: "#c2571a"}
 
 
@@ -58,9 +58,9 @@ def calibration(games):
                 times.append(1000 * seconds)
     points = []
     for tenth in filter(None, tenths):
-        said, won = fmean(chance for chance, _ in tenth), sum(won for _, won in tenth)
-        points.append((said, won / len(tenth)))
-        print(f"said {said:.1%} of {len(tenth):,} positions, won {WinRate(won, len(tenth) - won)}")
+        said, won = map(fmean, zip(*tenth, strict=True))
+        points.append((said, won))
+        print(f"said {said:.1%} of {len(tenth):,} positions, won {won:.1%}")
     print(f"largest gap: {100 * max(abs(said - won) for said, won in points):.1f} points")
     speeds = fmean(times), quantiles(times, n=100)[-1], max(times)
     print("ms a position: mean {:.1f}, 99th percentile {:.1f}, longest {:.1f}".format(*speeds))
@@ -108,7 +108,7 @@ def planted(games):
             position, good = positions[number], moves[number]
             view, bad = View(position), rng.choice(position.legal_moves)
             # Fresh guesses confirm what a few have suggested, so no cost is there by selection.
-            if bad is good or cost(view, good, bad, SCREENING_TRIALS, 1) < 0.1:
+            if bad is good or cost(view, good, bad, SCREENING_TRIALS, 1) < 0.15:
                 continue
             if cost(view, good, bad, LONG_TRIALS, 2) >= 0.2:
                 reviewed = finish(fair_review([position, position.after(bad)], [bad]))

@@ -1,6 +1,6 @@
 """Trains the judge from nothing, and writes its weights into the package.
 
-A run that is stopped goes on from its checkpoint when the same command is given again.
+A stopped run goes on from its checkpoint when it is started again, also with other --games.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from klondike_widget.players import judge
 from .games import Lesson, play
 from .model import Model, export, new_model
 
-GAMES = {1: 500_000, 3: 300_000}
+GAMES = {1: 140_000, 3: 236_000}
 MOST_FACTS = {1: 5000, 3: 8000}  # which keeps the two files under 500 KB
 _RATE = 0.0006
 _ROUND = 2000  # games
@@ -52,7 +52,7 @@ def main() -> None:
     draw, seed = options.draw, options.seed
     games = options.games or GAMES[draw]
     options.checkpoints.mkdir(parents=True, exist_ok=True)
-    model = train(draw, games, seed, options.checkpoints / f"draw-{draw}-seed-{seed}-{games}.npz")
+    model = train(draw, games, seed, options.checkpoints / f"draw-{draw}-seed-{seed}.npz")
     export(model, options.output / f"draw-{draw}.weights", MOST_FACTS[draw])
 
 

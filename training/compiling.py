@@ -8,9 +8,10 @@ import numba
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba.extending import intrinsic, overload_method, register_jitable
 
-import klondike_widget.runtime.jit  # noqa: F401 (it registers the bitboards)
+from klondike_widget.bitboards import cards, moves
 from klondike_widget.players.judge import features, network, search, steps
 from klondike_widget.players.judge.network import WIDTH
+from klondike_widget.runtime import jit
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -56,8 +57,9 @@ _options = {"_nrt": False, "forceinline": True}
 _overload_method(numba.types.Array, "append", jit_options=_options, strict=False)(
     lambda facts, fact: _append
 )
+jit.register([cards, moves, steps])
 compiled(network.logistic)
-for module in steps, features, search:
+for module in features, search:
     for _, function in inspect.getmembers(module, inspect.isfunction):
         if function.__module__ == module.__name__:
-            (compiled_lean if module is steps or function is features.note else compiled)(function)
+            (compiled_lean if function is features.note else compiled)(function)

@@ -1,6 +1,7 @@
 from importlib.resources import files
 from math import exp
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -44,14 +45,11 @@ def test_it_is_certain_only_where_the_solver_agrees(rules):
 
 
 @in_both_draws
-def test_deals_that_it_likes_are_won_more_often(rules):
-    deals = [Position.deal(number, rules) for number in range(1, 91)]
-    deals.sort(key=lambda deal: win_chance(View(deal)))
-    worst, best = (
-        sum(follow(greedy, deal)[0][-1].is_won for deal in some)
-        for some in (deals[:20], deals[-20:])
-    )
-    assert best >= worst + 4
+def test_games_that_go_on_to_be_won_were_given_better_chances(rules):
+    games = [follow(greedy, Position.deal(number, rules))[0] for number in range(1, 41)]
+    cases = [(win_chance(View(game[30])), game[-1].is_won) for game in games if len(game) > 30]
+    lost, won = (fmean(said for said, is_won in cases if is_won == end) for end in (False, True))
+    assert won > lost + 0.1
 
 
 @pytest.mark.parametrize(

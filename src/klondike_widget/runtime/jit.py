@@ -37,7 +37,7 @@ def load(
     With `cached_only`, nothing if another process could do the work and leave it in the cache.
     """
     modules = [*modules, cards, moves]
-    _register(modules)
+    register(modules)
     sources = "".join(map(inspect.getsource, [*modules, sys.modules[__name__]]))
     functions = {}
     for function, example in examples.items():
@@ -53,7 +53,7 @@ def load(
     return functions
 
 
-def _register(modules: Sequence[ModuleType]) -> None:
+def register(modules: Sequence[ModuleType]) -> None:
     """Let compiled code call the functions of these modules."""
     for module in modules:
         for _, function in inspect.getmembers(module, inspect.isfunction):

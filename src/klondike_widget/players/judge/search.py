@@ -31,7 +31,10 @@ class Way(NamedTuple):
 
 
 class Search(NamedTuple):
-    """The two heaps hold minus a way's score, and its number. Way 0 is the start."""
+    """The two heaps hold minus a way's score, and its number.
+
+    Way 0 is the start. It also stands in `plans`, with a score of 0, for having no plan.
+    """
 
     layout: Layout
     ways: list[Way]
@@ -55,9 +58,8 @@ def is_finished(search: Search, most_ways: int) -> bool:
 
 def best_way(search: Search) -> int:
     """The number of the best plan, or else of the most promising way. With neither, it is 0."""
-    return (
-        search.frontier[0][1] if search.frontier and len(search.plans) == 1 else search.plans[0][1]
-    )
+    has_plan = len(search.plans) > 1
+    return (search.plans if has_plan or not search.frontier else search.frontier)[0][1]
 
 
 def extend(search: Search, network: Network) -> None:
@@ -91,18 +93,15 @@ def _key(state: State) -> tuple[int, int]:
 
 def _has_detour(search: Search, step: int, end: State) -> bool:
     """Whether a known plan ends in the same step, and moves only some of the same cards."""
-    start = search.ways[0].state
+    _, start_built, _, start_foundations = search.ways[0].state.board
+    _, end_built, end_stock, end_foundations = end.board
     for _, number in search.plans:
         plan = search.ways[number]
-        if plan.step == step:
-            is_free = search.layout.draw_count == 1
-            if not is_free and (plan.state.board[2], plan.state.waste_size) != (
-                end.board[2],
-                end.waste_size,
-            ):
-                continue
-            built = (plan.state.board[1] ^ start.board[1]) & (plan.state.board[1] ^ end.board[1])
-            up = (plan.state.board[3] ^ start.board[3]) & (plan.state.board[3] ^ end.board[3])
-            if not built | up:
+        (_, built, stock, foundations), waste_size = plan.state
+        is_same_stock = stock == end_stock and waste_size == end.waste_size
+        if plan.step == step and (is_same_stock or search.layout.draw_count == 1):
+            own_moves = (built ^ start_built) & (built ^ end_built)
+            own_moves |= (foundations ^ start_foundations) & (foundations ^ end_foundations)
+            if not own_moves:
                 return True
     return False
