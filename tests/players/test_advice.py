@@ -6,6 +6,7 @@ from klondike_widget import Move, Position, Rules
 from klondike_widget.engine import DRAW
 from klondike_widget.players import View, baselines, greedy
 from klondike_widget.players.advice import best_move, card_drawn_for, is_stuck, reason, safe_move
+from klondike_widget.players.judge.hint import judged_move
 from klondike_widget.players.planning import racing
 from klondike_widget.slices import finish
 from klondike_widget.solver import Verdict, solve
@@ -67,6 +68,14 @@ def test_neither_the_hint_nor_its_reason_peeks():
         view = View(rearranged(position, seed))
         assert hint(view) == move
         assert len({reason(view, move) for _ in range(5)}) == 1
+
+
+def test_without_machine_code_the_hint_in_draw_3_is_the_judges():
+    racing.MACHINE_CODE.prepare()
+    views = [View(Position.deal(number, Rules(3))) for number in range(1, 9)]
+    with patch.dict(racing.MACHINE_CODE.functions, clear=True):
+        assert [hint(view) for view in views] == [finish(judged_move(view)) for view in views]
+        assert max(len([*best_move(view)]) for view in views) > 5  # it pauses
 
 
 def test_without_machine_code_the_hint_waits_for_none_and_pauses_after_each_trial():

@@ -8,6 +8,8 @@ from ..engine.moves import FOUNDATION
 from ..engine.rules import has_usual_columns
 from ..slices import Sliced
 from .baselines import greedy_in_slices, is_stuck
+from .judge.chance import covers
+from .judge.hint import judged_move
 from .known_cards import face_down_under, is_safe, known_in
 from .planning import planner_in_slices
 from .planning.racing import MACHINE_CODE, has_free_stock
@@ -19,11 +21,17 @@ _MOST_WAYS = 10_000  # where any card goes on any card, an arrangement has hundr
 
 
 def best_move(view: View) -> Sliced[Move | None]:
-    """The board's Hint: the planner, with as many trials as fit in about a tenth of a second."""
+    """The board's Hint: the planner, with as many trials as fit in about a tenth of a second.
+
+    Without machine code those are few, and in Draw 3 the judge plays better.
+    """
     known_in(view)  # refuses anything but a View
     if not has_usual_columns(view.rules):
         return (yield from greedy_in_slices(view, _MOST_WAYS))
     MACHINE_CODE.start_compiling()
+    can_judge = covers(view.rules) and None not in view.stock + view.waste
+    if can_judge and view.rules.draw_count == 3 and not MACHINE_CODE.is_ready:
+        return (yield from judged_move(view))
     if has_free_stock(view.rules):  # where a trial takes a third as long
         samples = 12_000 if MACHINE_CODE.is_ready else 40
     else:
