@@ -168,6 +168,7 @@ def test_a_review_has_a_fair_chance_and_a_row_for_each_move():
     game.play("AS>F draw draw")
     review = game.review(max_nodes=1000)
     assert review.chances[0] == players.win_chance(players.View(Position.deal(1)))
+    assert review.summary.startswith(f"The chance went from {review.chances[0]:.0%} to")
     table = pandas.DataFrame(review)
     assert list(table["chance"]) == list(review.chances[1:])
     assert list(table["move"]) == list(game.history)

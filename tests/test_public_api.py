@@ -21,6 +21,7 @@ import klondike_widget
 from klondike_widget import course, formats, pictures, players, search, solver
 from klondike_widget.players.view import SeenColumn
 from klondike_widget.search.checker import Check
+from klondike_widget.search.feedback import Feedback
 from klondike_widget.search.heuristic_checker import HeuristicCheck
 from klondike_widget.studies.analysis import Analysis, Chances
 from klondike_widget.studies.comparison import RulesComparison
@@ -37,6 +38,7 @@ RESULTS = {
         Chances,
         Difficulty,
         klondike_widget.Explanation,
+        Feedback,
         HeuristicCheck,
         RulesComparison,
         Tournament,
@@ -149,6 +151,22 @@ def broken(released, lines):
 
 def lines_of(path):
     return (Path(__file__).parent / path).read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
+def test_every_public_name_shows_its_arguments_and_a_docstring(module):
+    for value in (getattr(module, name) for name in module.__all__):
+        is_class = inspect.isclass(value) and not issubclass(value, Enum | Exception)
+        if inspect.isfunction(value) or is_class:
+            assert value.__doc__, value
+            assert not re.fullmatch(r"\(\*\w+(: \S+)?, \*\*.*", str(inspect.signature(value))), (
+                value
+            )
+        for name, member in vars(value).items() if is_class else ():
+            if not name.startswith("_") and (
+                inspect.isfunction(member) or type(member) is property
+            ):
+                assert inspect.getdoc(getattr(value, name)), (value, name)
 
 
 def test_the_list_is_todays():

@@ -14,11 +14,19 @@ from klondike_widget.studies.win_rate import WinRate
 
 NASTY = "<a href='#x'>&\x00\x0b\x1b\ud800\uffff"
 QUICK = {"max_nodes": 1, "progress": False}
+
+
+def reviewed():
+    game = Game(1)
+    game.play("AS>F draw")
+    return game.review(max_nodes=1)
+
+
 DRAWN = {
     "card": lambda: Card.parse("QH"),
     "game": lambda: Game(1),
     "explanation": lambda: explain(7, Rules(3)),
-    "review": lambda: Game.parse("Game #1\nAS>F draw").review(max_nodes=1),
+    "review": lambda: reviewed(),
     "text": lambda: pictures.position_picture(Position.deal(1), show_hidden=True),
     "rate": lambda: WinRate(3, 2, 1)._picture(NASTY),
     "rules": lambda: compare_rules({NASTY: Rules(1), "three": Rules(3)}, [], progress=False),

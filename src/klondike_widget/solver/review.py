@@ -46,8 +46,9 @@ class Review:
     card move of that win. `stuck` has cards that are proved never to move after the losing move,
     and that lie on face-down cards.
 
-    `chances`, `mistakes` and `rows` use only what the player could see. They are estimates, worked
-    out when first read, and are empty under rules that `players.win_chance` does not cover.
+    `chances`, `mistakes`, `summary` and `rows` use only what the player could see. They are
+    estimates, worked out when first read, and are empty under rules that `players.win_chance`
+    does not cover.
     """
 
     verdict: Verdict
@@ -68,6 +69,11 @@ class Review:
     def mistakes(self) -> tuple[Mistake, ...]:
         """Each has a `move`, its `number`, its cost in `points`, a `better_move` and `why`."""
         return self._fair.mistakes if self._fair else ()
+
+    @property
+    def summary(self) -> str:
+        """The game in a sentence: how much of it was play, and how much luck."""
+        return summed_up(self._fair) if self._fair else ""
 
     @property
     def rows(self) -> tuple[ReviewRow, ...]:
@@ -92,17 +98,10 @@ class Review:
         return iter(self.rows)
 
     def __str__(self) -> str:
-        return " ".join(self._sentences())
-
-    def _sentences(self) -> list[str]:
-        sentences = [self._hindsight()]
-        if self._fair and could_not_have_known(self, self._fair):
-            sentences.append(
-                "You could not have known: on what could be seen, that move was sound."
-            )
-        if self._fair and self.rows:
-            sentences.append(summed_up(self._fair))
-        return sentences
+        if self.losing_move and self._fair and could_not_have_known(self, self._fair):
+            sound = "You could not have known: on what could be seen, that move was sound."
+            return f"{self._hindsight()} {sound}"
+        return self._hindsight()
 
     def _repr_svg_(self) -> str | None:
         from ..pictures.review import review_picture
@@ -115,7 +114,7 @@ class Review:
             for m in self.mistakes
         }
         luck = [each.luck for each in self._fair.chances]
-        return review_picture(self.chances, luck, mistakes, self._sentences())
+        return review_picture(self.chances, luck, mistakes, [str(self), self.summary])
 
     def _hindsight(self) -> str:
         if self.verdict is Verdict.WINNABLE:
