@@ -159,9 +159,7 @@ def test_every_public_name_shows_its_arguments_and_a_docstring(module):
         is_class = inspect.isclass(value) and not issubclass(value, Enum | Exception)
         if inspect.isfunction(value) or is_class:
             assert value.__doc__, value
-            assert not re.fullmatch(r"\(\*\w+(: \S+)?, \*\*.*", str(inspect.signature(value))), (
-                value
-            )
+            assert not {"args", "kwargs", "_", "__"} & {*inspect.signature(value).parameters}, value
         for name, member in vars(value).items() if is_class else ():
             if not name.startswith("_") and (
                 inspect.isfunction(member) or type(member) is property
