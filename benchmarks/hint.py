@@ -5,7 +5,9 @@ python benchmarks/hint.py play new.jsonl
 python benchmarks/hint.py compare new.jsonl old.jsonl
 
 `play` adds a line for each game and skips those that the file has, so it can be stopped and run
-again. With NUMBA_DISABLE_JIT=1 it plays the Hint of a board without Numba. Times are CPU times.
+again. With NUMBA_DISABLE_JIT=1 it plays the Hint of a board without Numba. `--as-plain` makes those
+same moves sooner, with machine code doing only the work that plain Python would, so its times
+mean nothing. Times are CPU times.
 """
 
 import argparse
@@ -15,8 +17,8 @@ from pathlib import Path
 from statistics import fmean, quantiles
 
 from klondike_widget import Position, Rules
-from klondike_widget.players import View, planner
-from klondike_widget.players.advice import best_move
+from klondike_widget.players import View
+from klondike_widget.players.advice import MACHINE_CODE, best_move
 from klondike_widget.slices import finish
 from klondike_widget.studies.referee import play_out
 from klondike_widget.studies.win_rate import Difference, WinRate
@@ -42,10 +44,16 @@ def play_game(deal, draw):
 
 
 def play(options):
-    planner(View(Position.deal(1)), samples=1)  # waits for any machine code
+    machine_code = type(MACHINE_CODE)  # which is in another module in each release
+    finish(best_move(View(Position.deal(1))))
+    for code in machine_code.declared.values():
+        if code.is_compiling:
+            code.prepare()
+    if options.as_plain:
+        machine_code.is_ready = False
     done = read_games(options.file)
     with options.file.open("a") as file:
-        for deal in range(1, options.deals + 1):
+        for deal in range(options.first, options.first + options.deals):
             for draw in options.draw:
                 if (draw, deal) not in done:
                     print(json.dumps(play_game(deal, draw)), file=file, flush=True)
@@ -72,7 +80,9 @@ def main():
     commands = parser.add_subparsers(required=True)
     playing, comparing = commands.add_parser("play"), commands.add_parser("compare")
     playing.add_argument("file", type=Path)
-    playing.add_argument("--deals", type=int, default=4000, help="play Games #1 to this")
+    playing.add_argument("--deals", type=int, default=4000)
+    playing.add_argument("--first", type=int, default=1, help="the first game's number")
+    playing.add_argument("--as-plain", action="store_true")
     playing.add_argument("--draw", type=int, nargs="+", default=[1, 3])
     playing.set_defaults(run=play)
     comparing.add_argument("new", type=Path)

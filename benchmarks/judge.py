@@ -95,7 +95,7 @@ def review(games):
 
 
 def planted(games):
-    from training.trials import trial_wins
+    from benchmarks.long_trials import trial_wins
 
     def cost(view, good, bad, trials, seed):
         wins = [trial_wins(view, move, trials, seed) for move in (good, bad)]

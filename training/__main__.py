@@ -15,10 +15,10 @@ from klondike_widget.players import judge
 from .games import Lesson, play
 from .model import Model, export, new_model
 
-GAMES = {1: 140_000, 3: 236_000}
-MOST_FACTS = {1: 5000, 3: 8000}  # which keeps the two files under 500 KB
-_RATE = 0.0006
-_ROUND = 2000  # games
+GAMES = {1: 2_400_000, 3: 2_400_000}
+MOST_FACTS = {1: 5000, 3: 10_000}  # which keeps the two files under 500 KB
+_RATE = 0.00025
+_ROUND = 20_000  # games
 
 
 def train(draw_count: int, games: int, seed: int, checkpoint: Path) -> Model:

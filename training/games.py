@@ -8,19 +8,25 @@ from typing import NamedTuple
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from klondike_widget.bitboards.cards import KINGS, number, size
-from klondike_widget.players.judge.search import Search, best_way, extend, is_finished, new_search
-from klondike_widget.players.judge.steps import Layout, State, is_sure_win, state_of, turning
+from klondike_widget.bitboards.cards import KINGS, due_cards, number, placeable, size, uncovered
+from klondike_widget.bitboards.moves import TO_FOUNDATION, face_down
+from klondike_widget.players.judge.search import Breadth, Search, best_way
+from klondike_widget.players.judge.steps import Layout, State, state_after, state_of, within_reach
+from klondike_widget.players.judge.trials import searched, turned
+from klondike_widget.runtime import jit
 
-from .compiling import compiled
 from .model import Model, teach, teach_gap
+
+_compiled = register_jitable(**jit.WITH_LISTS)
 
 Deck = NDArray[np.int64]
 """The 21 face-down cards, last to turn up first; the 7 face-up cards; and the stock."""
 
 _MOST_PLANS = 40  # in one game
+_MOST_CARELESS_STEPS = 60
 _RIVALS = 6  # the rival is one of about this many best plans
 _SETTLED = 0.99  # beyond this chance, no rival is worth trying
 
@@ -29,14 +35,15 @@ class Lesson(NamedTuple):
     """How to play and learn."""
 
     draw_count: int
-    most_ways: int = 50  # in a search
+    breadth: Breadth = Breadth(50)
     rate: float = 0.0  # 0 is only to play
     trace: float = 0.5  # λ
-    contrast: float = 4.0  # the rate for the gap to a rival, as a multiple of `rate`
+    contrast: float = 3.0  # the rate for the gap to a rival, as a multiple of `rate`
     rival_share: float = 0.5  # of the decisions
+    careless_share: float = 0.15  # of the games
 
 
-@compiled
+@_compiled
 def _dealt(draw_count: int, deck: Deck) -> tuple[Layout, State]:
     depth = np.zeros(52, np.int64)
     for column in range(7):
@@ -46,36 +53,40 @@ def _dealt(draw_count: int, deck: Deck) -> tuple[Layout, State]:
     return layout, state_of(layout, (buried | deck[21] ^ built, built, deck[28:].sum(), 0), 0)
 
 
-@compiled
-def _turned(layout: Layout, state: State, deck: Deck) -> tuple[Layout, State]:
-    """The next card is the same whichever column it is in, which is as fair as any shuffle."""
-    left = turning(layout, state)
-    if not left:
-        return layout, state
-    bases, built, stock, foundations = state.board
-    card, depth = deck[51 - size(bases | built | stock | foundations)], np.copy(layout.depth)
-    under = depth[number(card)] = depth[number(left)] - 1
-    if card & KINGS and not under:
-        built |= card
-    else:
-        bases |= card
-    buried = layout.buried ^ left | (card if under else 0)
-    layout = Layout(layout.draw_count, buried, depth, layout.stock_order)  # type: ignore[arg-type]
-    return layout, state_of(layout, (bases, built, stock, foundations), state.waste_size)
+@_compiled
+def _next_card(state: State, deck: Deck) -> int:
+    """It is the same whichever column it is in, which is as fair as any shuffle."""
+    return deck[size(face_down(state.board)) - 1]  # type: ignore[no-any-return]
 
 
-@compiled
-def _searched(model: Model, lesson: Lesson, layout: Layout, state: State) -> tuple[Search, float]:
-    """A finished search, and the chance that it finds. A sure win needs no way."""
-    search = new_search(layout, state)
-    if is_sure_win(layout, state):
-        return search, 1.0
-    while not is_finished(search, lesson.most_ways):
-        extend(search, model)  # type: ignore[arg-type]
-    return search, search.ways[best_way(search)].chance
+@_compiled
+def _played_carelessly(layout: Layout, state: State, deck: Deck) -> tuple[Layout, State]:
+    """Some steps by lot. People reach positions that the judge never would, and ask about them."""
+    for _ in range(np.random.randint(_MOST_CARELESS_STEPS)):
+        bases, built, _, foundations = state.board
+        reach = within_reach(layout, state)
+        up = due_cards(foundations) & ((bases | built) & uncovered(bases, built) | reach)
+        down = placeable(bases, built) & (bases | reach)
+        cards = (up | down) & layout.buried or up | down
+        if not cards:
+            break
+        for _ in range(np.random.randint(size(cards))):
+            cards &= cards - 1
+        card = cards & -cards
+        state = state_after(layout, state, card | TO_FOUNDATION if card & up else card)
+        layout, state = turned(layout, state, _next_card(state, deck))
+    return layout, state
 
 
-@compiled
+@_compiled
+def _search_after(
+    model: Model, lesson: Lesson, layout: Layout, state: State, deck: Deck
+) -> tuple[Search, float]:
+    layout, state = turned(layout, state, _next_card(state, deck))
+    return searched(model, layout, state, lesson.breadth)  # type: ignore[arg-type]
+
+
+@_compiled
 def _learn_from(
     model: Model, lesson: Lesson, search: Search, deck: Deck, next_chance: float, target: float
 ) -> None:
@@ -92,20 +103,20 @@ def _learn_from(
     if others > 1 and plan.chance < _SETTLED and np.random.random() < lesson.rival_share:
         rival = search.ways[search.plans[1 + np.random.randint(others)][1]]
         if rival.length:
-            gap = _searched(model, lesson, *_turned(layout, rival.state, deck))[1] - next_chance
+            gap = _search_after(model, lesson, layout, rival.state, deck)[1] - next_chance
             teach_gap(model, layout, plan.state, rival.state, gap, lesson.rate * lesson.contrast)
 
 
-@compiled
-def played_out(
+@_compiled
+def _played_out(
     model: Model, lesson: Lesson, layout: Layout, state: State, deck: Deck
 ) -> list[tuple[Search, float]]:
     """Each search of a game from here on, with its chance. The last is 1 if the game is won."""
-    turns = [_searched(model, lesson, *_turned(layout, state, deck))]
+    turns = [_search_after(model, lesson, layout, state, deck)]
     while best_way(turns[-1][0]) and len(turns) < _MOST_PLANS:
         search = turns[-1][0]
         end = search.ways[best_way(search)].state
-        turns.append(_searched(model, lesson, *_turned(search.layout, end, deck)))
+        turns.append(_search_after(model, lesson, search.layout, end, deck))
     return turns
 
 
@@ -117,7 +128,9 @@ def play(model: Model, lesson: Lesson, games: int, seed: int) -> int:
     for _ in range(games):
         np.random.shuffle(deck)
         layout, state = _dealt(lesson.draw_count, deck)
-        turns = played_out(model, lesson, layout, state, deck)
+        if lesson.rate and np.random.random() < lesson.careless_share:
+            layout, state = _played_carelessly(layout, state, deck)
+        turns = _played_out(model, lesson, layout, state, deck)
         target = next_chance = turns[-1][1]
         if target == 1:
             wins += 1

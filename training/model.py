@@ -3,15 +3,16 @@
 Its rows are those of `players/judge/network.py`, with four more to work in before the facts' rows.
 """
 
-from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numba
 import numpy as np
-from numba.extending import overload
+from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
 from klondike_widget.players.judge.features import FACT_LIMIT, describe
+from klondike_widget.players.judge.machine_code import add_row, new_facts, put_on_stack
 from klondike_widget.players.judge.network import (
     DENSE_ROWS,
     FIRST_BIAS,
@@ -23,14 +24,14 @@ from klondike_widget.players.judge.network import (
     estimate,
     logistic,
     network_file,
-    trained_network,
 )
 from klondike_widget.players.judge.steps import Layout, State
+from klondike_widget.runtime import jit
 
-from .compiling import add_row, compiled, compiled_lean
+_compiled = register_jitable(fastmath=True, **jit.OPTIONS)
 
 _FIRST, _SECOND, _FIRST_ERROR, _SECOND_ERROR, _FACT_ROWS = range(DENSE_ROWS, DENSE_ROWS + 5)
-_MOST_ROWS, _MOST_FACTS = 1 << 15, 600
+_MOST_ROWS = 1 << 15
 _SLOPE = np.float32(1 / LEAK)
 # A row learns at the rate divided by the root of how often it is used, so rare facts keep up.
 _RARE = 0.003
@@ -43,7 +44,6 @@ class Model(NamedTuple):
     weights: NDArray[np.float32]
     uses: NDArray[np.float64]  # by row: how often it has been taught; entry 0 counts all lessons
     row_of: NDArray[np.uint16]  # by fact, 0 until it is first taught; entry -1 is the next free row
-    facts: NDArray[np.int32]  # of the latest state: how many, and then the facts
 
 
 def new_model(seed: int) -> Model:
@@ -56,19 +56,7 @@ def new_model(seed: int) -> Model:
     weights[OUTPUT], weights[FIRST_BIAS] = rng.normal(0, 0.25, WIDTH), 0.1
     row_of = np.zeros(FACT_LIMIT + 1, np.uint16)
     row_of[-1] = _FACT_ROWS
-    return Model(weights, np.zeros(_MOST_ROWS), row_of, np.zeros(_MOST_FACTS, np.int32))
-
-
-@cache
-def trained_model(draw_count: int) -> Model:
-    """The network that comes with the package, to play with at the speed of machine code."""
-    model, network = new_model(0), trained_network(draw_count)
-    model.weights[:DENSE_ROWS] = [network.row(row) for row in range(DENSE_ROWS)]
-    for row, (fact, source) in enumerate(network.row_of.items(), start=_FACT_ROWS):
-        model.row_of[fact], model.weights[row] = row, network.row(source)
-    model.row_of[-1] += len(network.row_of)
-    model.weights[:] /= ONE
-    return model
+    return Model(weights, np.zeros(_MOST_ROWS), row_of)
 
 
 def export(model: Model, path: Path, most_facts: int) -> None:
@@ -82,47 +70,59 @@ def export(model: Model, path: Path, most_facts: int) -> None:
 
 
 def _estimate(network: Model, layout: Layout, state: State) -> float:
-    network.facts[0] = 0
-    describe(network.facts, layout, state)  # type: ignore[arg-type]
-    return forward(network, network.facts)
+    facts = new_facts()
+    describe(facts, layout, state)
+    return forward(network, facts)
 
 
-overload(estimate, strict=False)(lambda network, layout, state: _estimate)
+overload(estimate, jit.OPTIONS, strict=False)(
+    lambda network, layout, state: _estimate if network.instance_class is Model else None
+)
 
 
-@compiled_lean
+def _new_sums() -> Any:
+    """A layer's sums, in machine code."""
+
+
+put_on_stack(_new_sums, numba.float32, WIDTH, zeros=WIDTH)
+
+
+@_compiled
 def forward(model: Model, facts: NDArray[np.int32]) -> float:
     """The chance of winning. Each layer's sums are left in its row."""
     weights = model.weights
-    for i in range(WIDTH):
-        weights[_FIRST, i], weights[_SECOND, i] = weights[FIRST_BIAS, i], weights[SECOND_BIAS, i]
+    first, second = _new_sums(), _new_sums()
+    add_row(first, weights[FIRST_BIAS], 1)
     for i in range(1, facts[0] + 1):
         row = model.row_of[np.uint32(facts[i])]
         if row:
-            add_row(weights, _FIRST, row, 1)
+            add_row(first, weights[row], 1)
+    add_row(second, weights[SECOND_BIAS], 1)
     for i in range(WIDTH):
-        add_row(weights, _SECOND, i, max(weights[_FIRST, i], weights[_FIRST, i] * _SLOPE))
+        add_row(second, weights[i], max(first[i], first[i] * _SLOPE))
+    for i in range(WIDTH):
+        weights[_FIRST, i], weights[_SECOND, i] = first[i], second[i]
     logit = np.float32(0)
     for i in range(WIDTH):
         logit += max(weights[_SECOND, i], weights[_SECOND, i] * _SLOPE) * weights[OUTPUT, i]
     return logistic(float(logit))
 
 
-@compiled_lean
+@_compiled
 def backward(model: Model, facts: NDArray[np.int32], push: float) -> None:
     """Move the weights by `push` times the gradient of the logit. `forward` comes first."""
-    weights, uses, row_of, _ = model
+    weights, uses, row_of = model
     for i in range(WIDTH):
         slope = push if weights[_SECOND, i] > 0 else push * _SLOPE
         weights[_SECOND_ERROR, i] = slope * weights[OUTPUT, i]
         weights[OUTPUT, i] += _DENSE_RATE * slope * weights[_SECOND, i]
-    add_row(weights, SECOND_BIAS, _SECOND_ERROR, _DENSE_RATE)
+    add_row(weights[SECOND_BIAS], weights[_SECOND_ERROR], _DENSE_RATE)
     for i in range(WIDTH):
         slope, error = 1 if weights[_FIRST, i] > 0 else _SLOPE, np.float32(0)
         for j in range(WIDTH):
             error += weights[i, j] * weights[_SECOND_ERROR, j]
         weights[_FIRST_ERROR, i] = slope * error
-        add_row(weights, i, _SECOND_ERROR, _DENSE_RATE * slope * weights[_FIRST, i])
+        add_row(weights[i], weights[_SECOND_ERROR], _DENSE_RATE * slope * weights[_FIRST, i])
     uses[0] += 1
     for i in range(1, facts[0] + 1):
         if not row_of[facts[i]]:
@@ -130,26 +130,30 @@ def backward(model: Model, facts: NDArray[np.int32], push: float) -> None:
             row_of[-1] += 1
         row = row_of[facts[i]]
         uses[row] += 1
-        add_row(weights, row, _FIRST_ERROR, 1 / np.sqrt(np.float32(_RARE + uses[row] / uses[0])))
+        add_row(
+            weights[row],
+            weights[_FIRST_ERROR],
+            1 / np.sqrt(np.float32(_RARE + uses[row] / uses[0])),
+        )
 
 
-@compiled
+@_compiled
 def teach(model: Model, layout: Layout, state: State, target: float, rate: float) -> None:
     """Move a state's chance towards `target`."""
-    backward(model, model.facts, rate * (target - _opinion(model, layout, state)))
+    facts = new_facts()
+    describe(facts, layout, state)
+    backward(model, facts, rate * (target - forward(model, facts)))
 
 
-@compiled
+@_compiled
 def teach_gap(
     model: Model, layout: Layout, one: State, other: State, gap: float, rate: float
 ) -> None:
     """Move the chance of `other` less that of `one` towards `gap`."""
-    chance = _opinion(model, layout, one)
-    facts = model.facts.copy()
-    push = rate * (chance + gap - _opinion(model, layout, other))
-    backward(model, model.facts, push)
+    facts, other_facts = new_facts(), new_facts()
+    describe(facts, layout, one)
+    describe(other_facts, layout, other)
+    push = rate * (forward(model, facts) + gap - forward(model, other_facts))
+    backward(model, other_facts, push)
     forward(model, facts)
     backward(model, facts, -push)
-
-
-_opinion = compiled(_estimate)

@@ -26,7 +26,7 @@ def test_the_graph_fills_in_and_ends_as_the_games_own_review(seat):
     assert lengths >= {9, 17}
     assert len(shown["chances"]) == len(shown["luck"]) == len(review.chances) == 21
     assert all(abs(a - 100 * b) <= 1 for a, b in zip(shown["chances"], review.chances, strict=True))
-    assert shown["summary"] in str(review)
+    assert shown["summary"] == review.summary
 
 
 def test_try_again_goes_to_the_mistake_and_shows_the_better_move(seat):

@@ -21,17 +21,16 @@ _MOST_WAYS = 10_000  # where any card goes on any card, an arrangement has hundr
 
 
 def best_move(view: View) -> Sliced[Move | None]:
-    """The board's Hint: the planner, with as many trials as fit in about a tenth of a second.
+    """The board's Hint: the judge where it knows the rules and the stock, or else the planner.
 
-    Without machine code those are few, and in Draw 3 the judge plays better.
+    Each gets as many trials as fit in about a tenth of a second.
     """
     known_in(view)  # refuses anything but a View
     if not has_usual_columns(view.rules):
         return (yield from greedy_in_slices(view, _MOST_WAYS))
-    MACHINE_CODE.start_compiling()
-    can_judge = covers(view.rules) and None not in view.stock + view.waste
-    if can_judge and view.rules.draw_count == 3 and not MACHINE_CODE.is_ready:
+    if covers(view.rules) and None not in view.stock + view.waste:
         return (yield from judged_move(view))
+    MACHINE_CODE.start_compiling()
     if has_free_stock(view.rules):  # where a trial takes a third as long
         samples = 12_000 if MACHINE_CODE.is_ready else 40
     else:

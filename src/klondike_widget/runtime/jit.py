@@ -21,9 +21,10 @@ UNDOCUMENTED_OPTIONS = {
 }
 """Numba has no public way to ask for these. A test checks that each still has its effect."""
 
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", **UNDOCUMENTED_OPTIONS}
-_INLINED: Any = {"forceinline": True, **_OPTIONS}
-_registered: set[object] = {cards.size, cards.number}
+OPTIONS: dict[str, Any] = {"error_model": "numpy", **UNDOCUMENTED_OPTIONS}
+INLINED: Any = {"forceinline": True, **OPTIONS}
+WITH_LISTS: Any = {**OPTIONS, "_nrt": True}
+_options_of: dict[object, Any] = dict.fromkeys([cards.size, cards.number], INLINED)
 
 
 def load(
@@ -53,13 +54,16 @@ def load(
     return functions
 
 
-def register(modules: Sequence[ModuleType]) -> None:
-    """Let compiled code call the functions of these modules."""
+def register(
+    modules: Sequence[ModuleType], options: Any = INLINED, but: Sequence[object] = ()
+) -> None:
+    """Let compiled code call the functions of these modules, `but` for any with code of their own."""
+    _options_of.update(dict.fromkeys(but, options))
     for module in modules:
         for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__ and function not in _registered:
-                register_jitable(**_INLINED)(function)
-                _registered.add(function)
+            if function.__module__ == module.__name__ and function not in _options_of:
+                register_jitable(**options)(function)
+                _options_of[function] = options
 
 
 def _entry_point(function: Callable[..., Any], sources: str) -> Any:
@@ -67,10 +71,11 @@ def _entry_point(function: Callable[..., Any], sources: str) -> Any:
     entry = FunctionType(function.__code__, function.__globals__)
     # Numba's cache watches only the function's own file, so put a hash of the sources in its name.
     entry.__qualname__ = f"{function.__name__}_{hashlib.sha256(sources.encode()).hexdigest()[:12]}"
+    options = WITH_LISTS if _options_of.get(function) is WITH_LISTS else OPTIONS
     try:
-        return numba.njit(entry, cache=True, nogil=True, **_OPTIONS)
+        return numba.njit(entry, cache=True, nogil=True, **options)
     except RuntimeError:  # neither the package's folder nor the user's cache can be written to
-        return numba.njit(entry, nogil=True, **_OPTIONS)
+        return numba.njit(entry, nogil=True, **options)
 
 
 def _load_from_cache(compiled: Any, types: tuple[Any, ...]) -> bool:
@@ -138,5 +143,5 @@ def _count_bits(context: Any, bits: Any) -> Any:
 
 # Numba does not know the methods of `int`, so `size` and `number` use the CPU's count of bits.
 _bit_count: Any = intrinsic(_count_bits)
-overload(cards.size, _INLINED)(lambda bits: lambda bits: _bit_count(bits))
-overload(cards.number, _INLINED)(lambda bits: lambda bits: _bit_count((bits & -bits) - 1))
+overload(cards.size, INLINED)(lambda bits: lambda bits: _bit_count(bits))
+overload(cards.number, INLINED)(lambda bits: lambda bits: _bit_count((bits & -bits) - 1))

@@ -116,7 +116,7 @@ class Advice:
     def find_hint(
         self, position: Position, has_coach: bool, player: Player | None = None
     ) -> Sliced[Hint]:
-        """`player`'s move, or else the next of the coach's winning line, or else the planner's."""
+        """`player`'s move, or else the next of the coach's winning line, or else the fair one."""
         view = View(position)
         if player is not None:
             move = choice_of(player, position)

@@ -14,10 +14,10 @@ from ..baselines import is_stuck
 from ..known_cards import KnownCards, face_down_under, known_in
 from ..view import View
 from .network import trained_network
-from .search import best_way, extend, is_finished, new_search
+from .search import Breadth, Search, best_way, extend, is_finished, new_search, steps_of
 from .steps import Layout, State, is_sure_win, state_of, turning
 
-QUICK_SEARCH = 20  # ways
+QUICK_SEARCH = Breadth(20)
 
 
 class Plan(NamedTuple):
@@ -38,9 +38,9 @@ def win_chance(view: View) -> float:
     return finish(chance_in_slices(view, QUICK_SEARCH))
 
 
-def chance_in_slices(view: View, most_ways: int) -> Sliced[float]:
+def chance_in_slices(view: View, breadth: Breadth) -> Sliced[float]:
     """`win_chance`, from a search of this size."""
-    plan = yield from best_plan(*read(view), most_ways)
+    plan = yield from best_plan(*read(view), breadth)
     if plan.steps and not plan.turning and (yield from is_stuck(view)):
         return 0.0
     return plan.chance
@@ -78,18 +78,20 @@ def read_after(view: View, move: Move) -> tuple[Layout, State]:
     return layout, state_of(layout, board, waste_size)
 
 
-def best_plan(layout: Layout, state: State, most_ways: int) -> Sliced[Plan]:
-    """Search about `most_ways` ways on from a state."""
+def best_plan(layout: Layout, state: State, breadth: Breadth) -> Sliced[Plan]:
+    """The way on from a state that the network rates highest."""
     start = state_of(layout, *state)
     if is_sure_win(layout, start):
         return Plan(1.0, (), 0)
+    search = yield from search_in_slices(layout, start, breadth)
+    end = search.ways[best_way(search)]
+    return Plan(end.chance, tuple(steps_of(search, end)), turning(layout, end.state))
+
+
+def search_in_slices(layout: Layout, start: State, breadth: Breadth) -> Sliced[Search]:
+    """A finished search from a state that has its safe cards up, and is no sure win."""
     search, network = new_search(layout, start), trained_network(layout.draw_count)
-    while not is_finished(search, most_ways):
+    while not is_finished(search, breadth):
         extend(search, network)
         yield
-    way = end = search.ways[best_way(search)]
-    steps: list[int] = []
-    while way.length:
-        steps.insert(0, way.step)
-        way = search.ways[way.previous]
-    return Plan(end.chance, tuple(steps), turning(layout, end.state))
+    return search

@@ -1,7 +1,7 @@
 """What the network is told about a state: about a hundred small facts, each as one number.
 
 No fact names a suit or a colour, so all that is learned about one card serves the other three of
-its rank. Any change here needs new weights. The trainer compiles this module with Numba.
+its rank. Any change here needs new weights. Numba compiles this module as it stands.
 """
 
 from typing import NamedTuple
@@ -19,12 +19,13 @@ _FITS, _VIA_REACH, _VIA_STOCK, _VIA_UNSEEN, _VIA_BOTH, _VIA_SPACE, _NO_WAY = ran
 # some out of reach in the stock. From there, each that is unseen or a buried base adds one.
 _DUE, _CLEAR, _OUT_OF_REACH, _FARTHEST = 0, 1, 2, 6
 # How soon a stock card can be played, to either place.
-_UP_NOW, _DOWN_NOW, _SOON, _LATER, _LATE, _NO_CARD = range(6)
+_NO_CARD, _UP_NOW, _DOWN_NOW, _SOON, _LATER, _LATE = range(6)
 # What a fact is about.
 _CARD, _RANK, _PILE, _PAIRS, _SUIT, _TURNING, _KINGS, _COUNTS = range(8)
 _STOCK_CARD, _STOCK_RANK, _NEIGHBOURS, _PACKET, _SUIT_ORDER, _BUILD_ORDER = range(8, 14)
 
 FACT_LIMIT = 14 << 17
+MOST_FACTS = 600  # of one state
 
 
 class Prospects(NamedTuple):
@@ -33,6 +34,11 @@ class Prospects(NamedTuple):
     way: list[int]  # from _FITS
     climb: list[int]  # from _DUE
     need: list[int]  # for it as a place: by no card, by some card, or by a buried base
+
+
+def new_digits() -> list[int]:
+    """A zero for each card, and some to spare for looking past the last one."""
+    return [0] * 64
 
 
 def note(facts: list[int], topic: int, a: int, b: int, c: int, d: int, e: int) -> None:
@@ -54,7 +60,8 @@ def describe(facts: list[int], layout: Layout, state: State) -> None:
     note(facts, _KINGS, spaces, size(KINGS & unseen), size(KINGS & buried), size(KINGS & stock), 0)
     note(facts, _COUNTS, min(size(stock), 24), 0, 0, 0, 0)
     note(facts, _COUNTS, size(buried), 1, size(bases ^ buried), size(buried & fits), size(left))
-    prospects = _describe_cards(facts, layout, state, fits, reach)
+    prospects = Prospects(new_digits(), new_digits(), new_digits())
+    _describe_cards(facts, layout, state, fits, reach, prospects)
     if layout.draw_count > 1:
         _describe_stock(facts, layout, stock, reach, prospects)
 
@@ -70,15 +77,16 @@ def _through_stock(cards: int, stock: int) -> int:
 
 
 def _describe_cards(
-    facts: list[int], layout: Layout, state: State, fits: int, reach: int
-) -> Prospects:
+    facts: list[int], layout: Layout, state: State, fits: int, reach: int, prospects: Prospects
+) -> None:
+    """It also fills in `prospects`."""
     bases, built, stock, foundations = state.board
     unseen, buried = face_down(state.board), layout.buried & bases
     via_stock, via_unseen = _through_stock(fits & stock, stock), children(unseen)
     via_reach, via_both = _through_stock(fits & reach, reach), _through_stock(unseen, stock)
     much_needed, needed = parents(buried & ~fits), parents((unseen | stock | bases) & ~fits)
     has_rival, has_stock_twin = twins(unseen | bases), twins(stock)
-    places, ways, climbs, needs = [_FOUNDATION] * 64, [0] * 52, [0] * 52, [0] * 52
+    places, (ways, climbs, needs) = new_digits(), prospects
 
     for suit in range(4):
         height = size(foundations >> suit & CLUBS)
@@ -128,7 +136,6 @@ def _describe_cards(
         a, b, c, d = places[i], places[i + 1], places[j], places[j + 1]
         if a or b:
             note(facts, _PAIRS, i >> 2, max(a, b), min(a, b), max(c, d), min(c, d))
-    return Prospects(ways, climbs, needs)
 
 
 def _describe_stock(
@@ -136,7 +143,7 @@ def _describe_stock(
 ) -> None:
     """A card's `phase` is its place in its packet of three. Playing one shifts those after it."""
     ways, climbs, needs = prospects
-    row, place_of, readiness = [0] * 52, [0] * 52, [_NO_CARD] * 55
+    row, place_of, readiness = new_digits(), new_digits(), new_digits()
     count = 0
     for card in layout.stock_order:
         if card & stock:

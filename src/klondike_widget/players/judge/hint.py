@@ -14,16 +14,28 @@ from ...slices import Sliced
 from ..baselines import greedy_in_slices
 from ..known_cards import known_in, next_move
 from ..view import View
-from .chance import best_plan, read
-from .steps import Layout, State, state_after, state_of
+from .chance import read, search_in_slices
+from .look_ahead import MACHINE_CODE, Effort, best_by_trials
+from .search import Breadth, best_way, steps_of
+from .steps import Layout, State, is_sure_win, state_after, state_of, turning
 
-HINT_SEARCH = 200  # ways
+# By draw count. Each is what fits in about a tenth of a second.
+IN_PLAIN_PYTHON = {1: Effort(Breadth(200, 0.2), 3, 1), 3: Effort(Breadth(400, 0.2))}
+WITH_MACHINE_CODE = {
+    1: Effort(Breadth(200, 0.2), 5, 1500, turns=6),
+    3: Effort(Breadth(400, 0.2), 6, 600, turns=5, trial_breadth=Breadth(12, 0.0)),
+}
+
+_MOST_STEPS_KEPT = 64
+_best_steps: dict[tuple[Layout, State, Effort], int] = {}
 
 
 def judged_move(view: View) -> Sliced[Move | None]:
-    """The move that the judge likes best, under rules that it covers."""
+    """The move that the judge likes best, under rules that it covers. It waits for no compiler."""
     layout, state = read(view)
-    step = yield from _step_to_progress(layout, state_of(layout, *state))
+    MACHINE_CODE.start_compiling()
+    effort = (WITH_MACHINE_CODE if MACHINE_CODE.is_ready else IN_PLAIN_PYTHON)[layout.draw_count]
+    step = yield from _step_to_progress(layout, state_of(layout, *state), effort)
     return move_towards(view, step) if step else (yield from greedy_in_slices(view))
 
 
@@ -42,16 +54,29 @@ def move_towards(view: View, wanted: int) -> Move:
     return next_move(view, (safe + chosen)[0])
 
 
-def _step_to_progress(layout: Layout, state: State) -> Sliced[int]:
+def _step_to_progress(layout: Layout, state: State, effort: Effort) -> Sliced[int]:
     """The best plan's first step, or 0 if a new plan after each step would go round in a circle."""
     steps: dict[State, int] = {}
-    while state not in steps:
-        plan = yield from best_plan(layout, state, HINT_SEARCH)
-        if not plan.steps:
+    while state not in steps and not is_sure_win(layout, state):
+        step = steps[state] = yield from _best_step(layout, state, effort)
+        if not step:
             break
-        step = steps[state] = plan.steps[0]
         after = state_after(layout, state, step)
         if (after.board[0], after.board[2]) != (state.board[0], state.board[2]):
             return next(iter(steps.values()))
         state = after
     return 0
+
+
+def _best_step(layout: Layout, state: State, effort: Effort) -> Sliced[int]:
+    """It is kept, since each draw on the way to the step asks the same question again."""
+    question = layout, state, effort
+    if (step := _best_steps.get(question)) is None:
+        search = yield from search_in_slices(layout, state, effort.breadth)
+        way = search.ways[best_way(search)]
+        if turning(layout, way.state):
+            way = yield from best_by_trials(search, effort)
+        if len(_best_steps) >= _MOST_STEPS_KEPT:
+            _best_steps.clear()
+        step = _best_steps[question] = steps_of(search, way)[0] if way.length else 0
+    return step

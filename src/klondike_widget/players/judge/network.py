@@ -15,7 +15,7 @@ from itertools import accumulate, pairwise
 from operator import mul
 
 from .features import describe
-from .steps import Layout, State
+from .steps import Layout, State, without_played_cards
 
 WIDTH = 32  # units in each of the two layers
 ONE = 256  # a weight of 1.0
@@ -80,11 +80,7 @@ def trained_network(draw_count: int) -> Network:
 
 def estimate(network: Network, layout: Layout, state: State) -> float:
     """The network's own opinion of a state, with no search."""
-    stock = state.board[2]
-    stock_order = tuple(card for card in layout.stock_order if card & stock)
-    return network.opinion(
-        Layout(layout.draw_count, layout.buried, layout.depth, stock_order), state
-    )
+    return network.opinion(without_played_cards(layout, state), state)
 
 
 def logistic(logit: float) -> float:

@@ -10,12 +10,14 @@ from ...engine import Move, Position
 from ...slices import Sliced
 from ..view import View
 from .chance import QUICK_SEARCH, Plan, best_plan, chance_in_slices, read, read_after
-from .hint import HINT_SEARCH, move_towards
+from .hint import move_towards
 from .network import estimate, trained_network
+from .search import Breadth
 from .steps import is_sure_win, turning
 
 LEAST_MISTAKE = 0.10  # a smaller cost may be the judge's own error
 _DOUBT = 0.04  # a move that seems to cost this much gets a second, longer look
+_LONGER_SEARCH = Breadth(200)
 _MOST_CARDS_NAMED = 3
 
 
@@ -62,8 +64,8 @@ def fair_review(
         blind = chance_before_turning(before, move)
         cost = chances[-1].chance - (chance if blind is None else blind)
         if cost >= _DOUBT:
-            plan = yield from best_plan(*read(before), HINT_SEARCH)
-            kept = (yield from chance_in_slices(view, HINT_SEARCH)) if blind is None else blind
+            plan = yield from best_plan(*read(before), _LONGER_SEARCH)
+            kept = (yield from chance_in_slices(view, _LONGER_SEARCH)) if blind is None else blind
             cost = plan.chance - kept
             if cost >= LEAST_MISTAKE and (mistake := _mistake(number, before, move, cost, plan)):
                 mistakes.append(mistake)

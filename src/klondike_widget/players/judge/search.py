@@ -1,6 +1,6 @@
 """A best-first search of the known cards, for the best way to turn the next card up.
 
-The trainer compiles this module with Numba, and so learns from the search that will be used.
+Numba compiles this module as it stands, so the trainer learns from the search that will be used.
 """
 
 from heapq import heappop, heappush
@@ -12,10 +12,16 @@ from .steps import Layout, State, is_sure_win, state_after, turning, useful_step
 
 # Each step gives up options, which the network tends to overlook.
 _COST_PER_STEP = 0.002
-# A way is followed up while it is within this share of the chance of losing of the best plan.
-_MARGIN = 0.06
 # While there is no plan at all, the search may grow to this many times its size.
 _INSISTENCE = 4
+
+
+class Breadth(NamedTuple):
+    """How far a search goes."""
+
+    most_ways: int
+    # A way is followed up while it is within this share of the chance of losing of the best plan.
+    margin: float = 0.06
 
 
 class Way(NamedTuple):
@@ -48,18 +54,33 @@ def new_search(layout: Layout, start: State) -> Search:
     return Search(layout, [Way(start, 0.0, 0, 0, 0, 0, 0)], [(-1.0, 0)], [(0.0, 0)], {_key(start)})
 
 
-def is_finished(search: Search, most_ways: int) -> bool:
+def is_finished(search: Search, breadth: Breadth) -> bool:
     """Whether the search is large enough, or has nothing left that may beat its best plan."""
-    score, has_plan = -search.plans[0][0], len(search.plans) > 1
-    if not search.frontier or len(search.ways) > most_ways * (1 if has_plan else _INSISTENCE):
+    best, has_plan = -search.plans[0][0], len(search.plans) > 1
+    most_ways = breadth.most_ways * (1 if has_plan else _INSISTENCE)
+    if not search.frontier or len(search.ways) > most_ways:
         return True
-    return has_plan and -search.frontier[0][0] < score - _MARGIN * (1 - score)
+    return has_plan and -search.frontier[0][0] < best - breadth.margin * (1 - best)
 
 
 def best_way(search: Search) -> int:
     """The number of the best plan, or else of the most promising way. With neither, it is 0."""
     has_plan = len(search.plans) > 1
     return (search.plans if has_plan or not search.frontier else search.frontier)[0][1]
+
+
+def score(chance: float, length: int) -> float:
+    """What a way is worth, given its chance and its number of steps."""
+    return chance / (1 + _COST_PER_STEP * (length - 1))
+
+
+def steps_of(search: Search, way: Way) -> list[int]:
+    """A way's steps, from the start."""
+    steps: list[int] = []
+    while way.length:
+        steps.insert(0, way.step)
+        way = search.ways[way.previous]
+    return steps
 
 
 def extend(search: Search, network: Network) -> None:
@@ -81,7 +102,7 @@ def extend(search: Search, network: Network) -> None:
         seen.add(_key(state))
         is_won = is_sure_win(layout, state)
         chance = 1.0 if is_won else estimate(network, layout, state)
-        entry = -chance / (1 + _COST_PER_STEP * length), len(ways)
+        entry = -score(chance, length + 1), len(ways)
         heappush(plans if is_won or turning(layout, state) else frontier, entry)
         ways.append(Way(state, chance, step, number, length + 1, now_up, now_down))
 

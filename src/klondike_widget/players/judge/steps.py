@@ -1,6 +1,6 @@
 """The steps that are worth a look between one face-down card and the next.
 
-The trainer compiles this module with Numba, so it keeps to integers, tuples and arrays.
+Numba compiles this module as it stands, so it keeps to integers, tuples and arrays.
 """
 
 from collections.abc import Sequence
@@ -36,6 +36,12 @@ class State(NamedTuple):
 
     board: Bitboard
     waste_size: int  # 0 wherever turning the waste over would leave the same cards in reach
+
+
+def without_played_cards(layout: Layout, state: State) -> Layout:
+    """The layout as it is read once that state is on the table. It serves as a cache's key."""
+    stock_order = tuple(card for card in layout.stock_order if card & state.board[2])
+    return Layout(layout.draw_count, layout.buried, layout.depth, stock_order)
 
 
 def parents(cards: int) -> int:

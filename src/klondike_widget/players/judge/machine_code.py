@@ -1,0 +1,155 @@
+"""What Numba needs to compile the judge. Only Numba's loader and the trainer import this module.
+
+Where plain Python is fastest with lists and big integers, machine code gets arrays. The arithmetic
+is the same, so both give the same answer.
+"""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, overload, overload_method, type_callable
+from numpy.typing import NDArray
+
+from ...bitboards import cards, moves
+from ...runtime import jit
+from . import features, network, search, steps, trials
+from .features import FACT_LIMIT, MOST_FACTS, describe, new_digits
+from .network import (
+    DENSE_ROWS,
+    FIRST_BIAS,
+    LEAK,
+    ONE,
+    OUTPUT,
+    SECOND_BIAS,
+    WIDTH,
+    estimate,
+    logistic,
+    trained_network,
+)
+from .steps import Layout, State
+
+_DIGITS = len(new_digits())
+_numba: Any = numba  # whose ways to extend it have few annotations
+
+
+class Tables(NamedTuple):
+    """A `Network` as arrays."""
+
+    weights: NDArray[np.int16]
+    row_of: NDArray[np.uint16]  # by fact; an unknown one has the last row, which is zero
+
+
+@cache
+def tables_for(draw_count: int) -> Tables:
+    """The network that comes with the package."""
+    trained = trained_network(draw_count)
+    count = DENSE_ROWS + len(trained.row_of)
+    weights = np.array([*map(trained.row, range(count)), [0] * WIDTH], np.int16)
+    row_of = np.full(FACT_LIMIT, count, np.uint16)
+    row_of[list(trained.row_of)] = list(trained.row_of.values())
+    return Tables(weights, row_of)
+
+
+def with_arrays(layout: Layout) -> Layout:
+    """A layout that machine code takes."""
+    arrays: Any = np.array(layout.depth, np.int64), np.array(layout.stock_order, np.int64)
+    return Layout(layout.draw_count, layout.buried, *arrays)
+
+
+def _estimate(network: Tables, layout: Layout, state: State) -> float:
+    weights, row_of = network
+    facts, first, second = new_facts(), _new_sums(), _new_sums()
+    describe(facts, layout, state)
+    add_row(first, weights[FIRST_BIAS], 1)
+    for i in range(1, facts[0] + 1):
+        add_row(first, weights[row_of[np.uint32(facts[i])]], 1)
+    add_row(second, weights[SECOND_BIAS], ONE * LEAK)
+    for i in range(WIDTH):
+        add_row(second, weights[i], max(first[i] * LEAK, first[i]))
+    logit = 0
+    for i in range(WIDTH):
+        logit += max(second[i] * LEAK, second[i]) * weights[OUTPUT, i]
+    return logistic(logit / (ONE**3 * LEAK**2))
+
+
+def new_facts() -> Any:
+    """In machine code, an array that starts with its length stands in for the list of facts."""
+
+
+def _new_sums() -> Any:
+    """A layer's sums, in machine code."""
+
+
+def _append(facts: Any, fact: int) -> None:
+    count = facts[0] + 1
+    facts[0], facts[np.uint32(count)] = count, fact
+
+
+def _replaced(numbers: Any, index: int, value: int) -> Any:
+    copy = numbers.copy()
+    copy[index] = value
+    return copy
+
+
+def put_on_stack(function: Any, item: Any, length: int, zeros: int) -> None:
+    """Have `function()` give an array on its caller's stack, which takes no time to allocate."""
+    kind = numba.types.Array(item, 1, "C")
+
+    def code(context: Any, builder: Any, *_: object) -> Any:
+        items = _numba.core.cgutils.alloca_once(builder, context.get_data_type(item), length)
+        size = item.bitwidth // 8
+        sizes = [context.get_constant(numba.intp, n) for n in (length, size, size * zeros)]
+        cgutils.memset(builder, items, sizes[2], 0)  # type: ignore[no-untyped-call]
+        array = context.make_array(kind)(context, builder)
+        context.populate_array(
+            array, data=items, shape=sizes[:1], strides=sizes[1:2], itemsize=sizes[1], meminfo=None
+        )
+        return array._getvalue()
+
+    type_callable(function)(lambda _: lambda: kind)
+    lower_builtin(function)(code)
+
+
+def _add_row_code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+    to, of = (
+        builder.bitcast(
+            context.make_array(kind)(context, builder, array).data,
+            ir.VectorType(context.get_data_type(kind.dtype), WIDTH).as_pointer(),
+        )
+        for kind, array in zip(signature.args[:2], arguments, strict=False)
+    )
+    sums, row, index = builder.load(to, align=4), builder.load(of, align=2), ir.IntType(32)
+    factors = builder.insert_element(sums.type(None), arguments[2], index(0))
+    factors = builder.shuffle_vector(factors, factors, ir.VectorType(index, WIDTH)(None))
+    if signature.args[0].dtype == numba.float32:
+        sums = builder.fadd(sums, builder.fmul(factors, row))
+    else:
+        sums = builder.add(sums, builder.mul(factors, builder.sext(row, sums.type)))
+    builder.store(sums, to, align=4)
+
+
+def _add_row_types(context: Any, sums: Any, row: Any, factor: Any) -> Any:
+    return numba.void(sums, row, sums.dtype), _add_row_code
+
+
+add_row: Any = intrinsic(_add_row_types)
+"""`sums += factor * row`, as a few vector instructions with no loop."""
+
+put_on_stack(new_digits, numba.int8, _DIGITS, zeros=_DIGITS)
+put_on_stack(new_facts, numba.int32, 1 + MOST_FACTS, zeros=1)
+put_on_stack(_new_sums, numba.int32, WIDTH, zeros=WIDTH)
+overload_method(numba.types.Array, "append", jit_options=jit.INLINED, strict=False)(
+    lambda facts, fact: _append
+)
+overload(estimate, jit.OPTIONS, strict=False)(
+    lambda network, layout, state: _estimate if network.instance_class is Tables else None
+)
+overload(trials.replaced, jit.WITH_LISTS, strict=False)(lambda numbers, index, value: _replaced)
+jit.register(
+    [cards, moves, steps, features, network], but=[new_digits, new_facts, _new_sums, estimate]
+)
+jit.register([search, trials], jit.WITH_LISTS, but=[trials.replaced])
