@@ -1,9 +1,8 @@
 """Each player's win rate, and the CPU time that it takes for a move.
 
-python benchmarks/players.py [hint greedy planner random] [--deals 1000] [--first 1] [--draw 1 3]
+python benchmarks/players.py [greedy planner random] [--deals 1000] [--first 1] [--draw 1 3]
 
-`hint` is the board's Hint. With NUMBA_DISABLE_JIT=1 it is the Hint of a board without Numba. The
-planner was tuned on games #100,001 to #106,000 and on unnumbered deals, so leave those games out.
+The planner was tuned on games #100,001 to #106,000 and on unnumbered deals, so leave those out.
 """
 
 import argparse
@@ -13,18 +12,11 @@ from statistics import fmean, quantiles
 
 from klondike_widget import Rules
 from klondike_widget.players import greedy, planner, random
-from klondike_widget.players.advice import best_move
 from klondike_widget.players.planning.racing import MACHINE_CODE
-from klondike_widget.slices import finish
 from klondike_widget.studies.referee import play_out
 from klondike_widget.studies.win_rate import WinRate
 
-PLAYERS = {
-    "hint": lambda view: finish(best_move(view)),
-    "greedy": greedy,
-    "planner": planner,
-    "random": random,
-}
+PLAYERS = {"greedy": greedy, "planner": planner, "random": random}
 HEADS = "player", "draw", "deals", "won", "faults", "ms a move: mean", "95th percentile", "longest"
 
 
@@ -58,7 +50,7 @@ def print_table(measurements, file):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("players", nargs="*", default=["hint", "greedy"], help=", ".join(PLAYERS))
+    parser.add_argument("players", nargs="*", default=["greedy"], help=", ".join(PLAYERS))
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--first", type=int, default=1, help="the number of the first deal")
     parser.add_argument("--draw", type=int, nargs="+", default=[1, 3])

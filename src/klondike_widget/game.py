@@ -246,7 +246,7 @@ class Game:
         """A useful move, found without peeking. None means that the player finds none.
 
         The move is `player`'s, and by default that of `players.greedy`, which is quick.
-        `players.planner`, which a board's Hint uses, is slower and wins far more often.
+        `players.planner` and a board's Hint are slower, and win far more often.
         """
         return choice_of(player, self.position)
 

@@ -7,6 +7,7 @@ from random import Random
 from klondike_widget import Column, Position, Rules
 from klondike_widget.engine import DECK, SUITS
 from klondike_widget.players import View
+from klondike_widget.players.judge import hint, look_ahead
 from klondike_widget.players.planning import plans, racing
 from tests.positions import EVERY_KIND_OF_RULES as EVERY_KIND_OF_RULES
 from tests.positions import fewest_moves, random_position
@@ -74,7 +75,9 @@ def can_progress(start, most=inf):
 
 
 def forget_decisions():
-    """Or the planner would only repeat itself."""
+    """Or the players would only repeat themselves."""
+    hint._best_steps.clear()
+    look_ahead._rounds.clear()
     plans._best_steps.clear()
     racing._cached_wins.cache_clear()
 

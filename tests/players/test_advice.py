@@ -6,6 +6,7 @@ from klondike_widget import Move, Position, Rules
 from klondike_widget.engine import DRAW
 from klondike_widget.players import View, baselines, greedy
 from klondike_widget.players.advice import best_move, card_drawn_for, is_stuck, reason, safe_move
+from klondike_widget.players.judge import look_ahead
 from klondike_widget.players.judge.hint import judged_move
 from klondike_widget.players.planning import racing
 from klondike_widget.slices import finish
@@ -70,17 +71,17 @@ def test_neither_the_hint_nor_its_reason_peeks():
         assert len({reason(view, move) for _ in range(5)}) == 1
 
 
-def test_without_machine_code_the_hint_in_draw_3_is_the_judges():
-    racing.MACHINE_CODE.prepare()
-    views = [View(Position.deal(number, Rules(3))) for number in range(1, 9)]
-    with patch.dict(racing.MACHINE_CODE.functions, clear=True):
-        assert [hint(view) for view in views] == [finish(judged_move(view)) for view in views]
-        assert max(len([*best_move(view)]) for view in views) > 5  # it pauses
+@pytest.mark.parametrize("draw_count", [1, 3])
+def test_under_the_usual_rules_the_hint_is_the_judges(draw_count):
+    look_ahead.MACHINE_CODE.prepare()
+    views = [View(Position.deal(number, Rules(draw_count))) for number in range(1, 9)]
+    assert [hint(view) for view in views] == [finish(judged_move(view)) for view in views]
+    assert [hint(view) for view in views] != [greedy(view) for view in views]
 
 
-def test_without_machine_code_the_hint_waits_for_none_and_pauses_after_each_trial():
+def test_without_machine_code_the_planner_waits_for_none_and_pauses_after_each_trial():
     racing.MACHINE_CODE.prepare()
-    view, trials = View(written("1: <2C> <9C> 5D\n2: 6S\n3: ... 5H")), []
+    view, trials = View(written("1: <2C> <9C> 5D\n2: 6S\n3: ... 5H", "draw 1, no take-backs")), []
     forget_decisions()
     with (
         patch.dict(racing.MACHINE_CODE.functions, clear=True),

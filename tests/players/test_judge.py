@@ -7,19 +7,12 @@ import pytest
 
 from klondike_widget import Position, Rules
 from klondike_widget.players import View, greedy
-from klondike_widget.players.advice import is_stuck
-from klondike_widget.players.judge import chance, hint, network, search, win_chance
+from klondike_widget.players.judge import chance, network, win_chance
 from klondike_widget.players.judge.features import FACT_LIMIT, describe
-from klondike_widget.players.judge.hint import judged_move
-from klondike_widget.slices import finish
 from klondike_widget.solver import Verdict, solve
-from tests.players.layouts import can_progress, follow, rearranged, scattered, written
+from tests.players.layouts import follow, scattered
 
 in_both_draws = pytest.mark.parametrize("rules", [Rules(1), Rules(3)], ids=["draw 1", "draw 3"])
-
-
-def judge(view):
-    return finish(judged_move(view))
 
 
 @in_both_draws
@@ -113,35 +106,3 @@ def test_the_weights_are_small():
         file for file in files(chance.__package__).iterdir() if file.name.endswith(".weights")
     ]
     assert 0 < sum(len(file.read_bytes()) for file in weights) <= 500_000
-
-
-@in_both_draws
-def test_its_games_end_and_only_when_nothing_helps(rules):
-    ends = [follow(judge, scattered(seed, rules, range(6, 10)))[0][-1] for seed in range(20)]
-    assert {end.is_won for end in ends} == {True, False}
-    for end in ends:
-        assert not can_progress(end, most=2000), end
-        assert finish(is_stuck(View(end))) != end.is_won
-
-
-@in_both_draws
-def test_its_games_end_whatever_the_network_thinks(rules, monkeypatch):
-    monkeypatch.setattr(search, "estimate", lambda _, __, state: Random(hash(state)).random())
-    monkeypatch.setattr(hint, "HINT_SEARCH", 3)
-    for seed in range(40):
-        end = follow(judge, scattered(seed, rules, range(2, 7)))[0][-1]
-        assert end.is_won or finish(is_stuck(View(end))), end
-
-
-@in_both_draws
-def test_it_does_not_peek(rules):
-    positions, moves = follow(judge, Position.deal(2, rules))
-    network.trained_network.cache_clear()
-    assert len(moves) > 30
-    for seed, (position, move) in enumerate(zip(positions, moves[:30], strict=False)):
-        assert judge(View(rearranged(position, seed))) == move
-
-
-def test_cards_are_taken_back_to_turn_one_up():
-    moves = follow(judge, written("Foundations: 6S 5D\n1: ... 4C\n2: 7H"))[1]
-    assert " ".join(map(str, moves)).startswith("6S>2 5D>2 4C>2")

@@ -184,7 +184,7 @@ def test_coming_back_to_win_joins_the_streaks_on_both_sides():
     assert counts(records.with_game("hard", WON, 0).overall) == (22, 22, 22, 22)
 
 
-def test_two_tabs_merge_their_records_however_far_one_has_run_ahead():
+def test_a_tab_that_is_far_behind_adds_its_new_game_to_the_record():
     base = Records().with_game("old", LEFT, 0)
     theirs = base
     for number in range(150):

@@ -224,9 +224,9 @@ class Klondike(SessionWidget):
     def hint(self, player: Player | None = None) -> Move | None:
         """Outline a good move and return it, or None if the player finds none.
 
-        The move is `player`'s. By default it is that of `players.planner`, as for the Hint button,
-        which wins far more often than the quick `players.greedy` that `Game.hint` uses. With the
-        coach on, the default is a winning move if there is one.
+        The move is `player`'s. By default it is the Hint button's, which wins far more often than
+        the quick `players.greedy` that `Game.hint` uses. With the coach on, the default is a
+        winning move if there is one.
         """
         session, position = self._session, self._session.game.position
         hint = finish(session.advice.find_hint(position, session.options.coach, player))
