@@ -76,7 +76,7 @@ def can_progress(start, most=inf):
 
 def forget_decisions():
     """Or the players would only repeat themselves."""
-    hint._best_steps.clear()
+    hint._decisions.clear()
     look_ahead._rounds.clear()
     plans._best_steps.clear()
     racing._cached_wins.cache_clear()

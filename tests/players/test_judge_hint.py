@@ -142,3 +142,14 @@ def test_machine_code_and_plain_python_agree_to_the_last_bit(rules):
     compiled, plain = compiled_and_plain(MACHINE_CODE, chances)
     assert compiled == plain
     assert len(set(plain)) > 20
+
+
+@in_both_draws
+def test_with_the_same_effort_machine_code_makes_the_same_moves(rules):
+    def game():
+        forget_decisions()
+        return follow(judge, Position.deal(3, rules))[1]
+
+    with patch.dict(hint.WITH_MACHINE_CODE, hint.IN_PLAIN_PYTHON):
+        compiled, plain = compiled_and_plain(MACHINE_CODE, game)
+    assert compiled == plain

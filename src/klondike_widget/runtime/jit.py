@@ -57,7 +57,7 @@ def load(
 def register(
     modules: Sequence[ModuleType], options: Any = INLINED, but: Sequence[object] = ()
 ) -> None:
-    """Let compiled code call these modules' functions, `but` for those that Numba has overloaded."""
+    """Let compiled code call these modules' functions, `but` for any that are overloaded."""
     _options_of.update(dict.fromkeys(but, options))
     for module in modules:
         for _, function in inspect.getmembers(module, inspect.isfunction):

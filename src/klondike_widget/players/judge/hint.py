@@ -14,20 +14,20 @@ from ...slices import Sliced
 from ..baselines import greedy_in_slices
 from ..known_cards import known_in, next_move
 from ..view import View
-from .chance import read, search_in_slices
-from .look_ahead import MACHINE_CODE, Effort, best_by_trials
-from .search import Breadth, best_way, steps_of
-from .steps import Layout, State, is_sure_win, state_after, state_of, turning
+from .chance import read
+from .look_ahead import MACHINE_CODE, Effort, best_steps
+from .search import Breadth
+from .steps import Layout, State, is_sure_win, state_after, state_of
 
 # By draw count. Each is what fits in about a tenth of a second.
 IN_PLAIN_PYTHON = {1: Effort(Breadth(200, 0.2), 3, 1), 3: Effort(Breadth(400, 0.2))}
 WITH_MACHINE_CODE = {
     1: Effort(Breadth(200, 0.2), 5, 1500, turns=6),
-    3: Effort(Breadth(400, 0.2), 6, 600, turns=5, trial_breadth=Breadth(12, 0.0)),
+    3: Effort(Breadth(1200, 0.3), 6, 700, turns=5, trial_breadth=Breadth(12, 0.0)),
 }
 
-_MOST_STEPS_KEPT = 64
-_best_steps: dict[tuple[Layout, State, Effort], int] = {}
+_MOST_DECISIONS_KEPT = 64
+_decisions: dict[tuple[Layout, State, Effort], int] = {}
 
 
 def judged_move(view: View) -> Sliced[Move | None]:
@@ -71,12 +71,9 @@ def _step_to_progress(layout: Layout, state: State, effort: Effort) -> Sliced[in
 def _best_step(layout: Layout, state: State, effort: Effort) -> Sliced[int]:
     """It is kept, since each draw on the way to the step asks the same question again."""
     question = layout, state, effort
-    if (step := _best_steps.get(question)) is None:
-        search = yield from search_in_slices(layout, state, effort.breadth)
-        way = search.ways[best_way(search)]
-        if turning(layout, way.state):
-            way = yield from best_by_trials(search, effort)
-        if len(_best_steps) >= _MOST_STEPS_KEPT:
-            _best_steps.clear()
-        step = _best_steps[question] = steps_of(search, way)[0] if way.length else 0
+    if (step := _decisions.get(question)) is None:
+        steps = yield from best_steps(layout, state, effort)
+        if len(_decisions) >= _MOST_DECISIONS_KEPT:
+            _decisions.clear()
+        step = _decisions[question] = steps[0] if steps else 0
     return step

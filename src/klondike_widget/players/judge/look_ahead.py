@@ -11,16 +11,17 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from math import fsum, sqrt
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...bitboards.cards import members
 from ...bitboards.moves import face_down
 from ...runtime.compiler import Examples, MachineCode
 from ...slices import Sliced
 from . import features, network, search, steps, trials
-from .search import Breadth, Search, Way, steps_of
-from .steps import Layout, State, without_played_cards
-from .trials import SETTLED, trial
+from .chance import search_in_slices
+from .search import Breadth, Search, Way, best_way, steps_of
+from .steps import Layout, State, turning, without_played_cards
+from .trials import SETTLED, searched, trial
 
 # Plans are tried if they are within this of the best at an even chance, and less at other chances.
 _CLOSE = 0.06
@@ -44,10 +45,14 @@ _rounds: dict[tuple[Layout, State, int, Effort], list[float]] = {}
 
 
 def _examples() -> Examples:
+    start = *_for_machine_code(Layout(1, 0, (), ())), State((0, 0, 0, 0), 0)
+    return {trial: (*start, array("q"), Breadth(0)), searched: (*start, Breadth(0))}
+
+
+def _for_machine_code(layout: Layout) -> tuple[Any, Layout]:
     from .machine_code import tables_for, with_arrays
 
-    layout, state = with_arrays(Layout(1, 0, (), ())), State((0, 0, 0, 0), 0)
-    return {trial: (tables_for(1), layout, state, array("q"), Breadth(0, 0.0))}
+    return tables_for(layout.draw_count), with_arrays(layout)
 
 
 MACHINE_CODE = MachineCode(
@@ -57,8 +62,20 @@ MACHINE_CODE = MachineCode(
 )
 
 
-def best_by_trials(found: Search, effort: Effort) -> Sliced[Way]:
-    """The plan that does best, from a search that has found at least one."""
+def best_steps(layout: Layout, start: State, effort: Effort) -> Sliced[list[int]]:
+    """The best way on from a state that has its safe cards up, and is no sure win."""
+    if searched in MACHINE_CODE.functions:
+        found, _ = MACHINE_CODE.run(searched, *_for_machine_code(layout), start, effort.breadth)
+        found = found._replace(layout=layout)
+    else:
+        found = yield from search_in_slices(layout, start, effort.breadth)
+    way = found.ways[best_way(found)]
+    if turning(layout, way.state):
+        way = yield from _best_by_trials(found, effort)
+    return steps_of(found, way)
+
+
+def _best_by_trials(found: Search, effort: Effort) -> Sliced[Way]:
     results: dict[Way, list[float]] = {plan: [] for plan in _close_plans(found, effort)}
     plans, rounds, played = list(results), 0, 0
 
@@ -111,11 +128,9 @@ def _round(layout: Layout, end: State, number: int, effort: Effort) -> Sliced[li
 
 def trial_player(layout: Layout) -> Callable[[State, Sequence[int], Breadth], float]:
     """`trial` for this layout, in the fastest form that is ready."""
-    if trial not in MACHINE_CODE.functions:
-        return partial(trial, network.trained_network(layout.draw_count), layout)
-    from .machine_code import tables_for, with_arrays
-
-    return partial(MACHINE_CODE.run, trial, tables_for(layout.draw_count), with_arrays(layout))  # type: ignore[arg-type]
+    if trial in MACHINE_CODE.functions:
+        return partial(MACHINE_CODE.run, trial, *_for_machine_code(layout))
+    return partial(trial, network.trained_network(layout.draw_count), layout)
 
 
 @lru_cache(maxsize=256)
