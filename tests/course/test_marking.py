@@ -133,6 +133,7 @@ def test_the_lecturers_own_slip_is_named(tmp_path, capsys, change, code, words):
         ("a.py", ("\ufeff" + HALF).replace("\n", "\r\n").encode(), None),
         ("a.py", f"{HALF}if __name__ == '__main__': 1 / 0".encode(), None),
         ("a.py", f"{HALF}raise SystemExit".encode(), "SystemExit (a.py, line 3)"),
+        ("a.py", f"\ufeff!pip install x\r\n{HALF}".encode(), "`!pip install x` (a.py)"),
         ("a.IPYNB", notebook(HALF).encode("utf-16"), None),
         ("a.ipynb", notebook("x = (7\n  % 2)\ndisplay(x)", HALF).encode(), None),
         ("a.ipynb", notebook("def oops(", HALF).encode(), "cell 2, line 1"),
@@ -156,6 +157,20 @@ def test_a_broken_notebook_is_named_as_one(tmp_path, text):
 def test_a_question_with_no_clear_verdict_gives_no_points(verdict):
     with pytest.raises(TypeError, match="must return a check"):
         course.question(1)(lambda answer, numbers: verdict).mark(print, [])
+
+
+def test_catching_the_refusal_does_not_allow_the_call():
+    def tries_twice(position):
+        try:
+            return search.a_star(position)
+        except Exception:
+            return search.a_star(position)
+
+    def wins(answer, numbers):
+        return answer(search.puzzle(1, "tiny")).is_solved
+
+    with pytest.raises(NotAllowed, match="without the library's `a_star`"):
+        course.question(1, without=[search.a_star])(wins).mark(tries_twice, [])
 
 
 def shipped(name):

@@ -82,6 +82,7 @@ def question(
     docstring heads the feedback.
 
     An answer earns nothing if it raises, takes longer than `seconds`, or calls one of `without`.
+    Watching for those calls makes it about four times slower, so allow for that in any time limit.
     """
     if isinstance(points, bool) or not isinstance(points, int | float) or not 0 <= points < inf:
         raise ValueError(f"points must be a number, as in @question(2), not {quoted(points)}")
@@ -117,11 +118,13 @@ def read_homework(path: Path) -> Homework:
 
 def _guarded(answer: Callable[..., object], without: frozenset[tuple[str, str]]) -> Any:
     """Watch the calls that the answer makes, under whatever names it has imported them."""
+    refusals: list[str] = []
 
     def watch(frame: FrameType, event: str, _: object) -> None:
         name = frame.f_code.co_name
         if event == "call" and (frame.f_globals.get("__name__"), name) in without:
-            raise NotAllowed(f"this question is to be answered without the library's `{name}`")
+            refusals.append(f"this question is to be answered without the library's `{name}`")
+            raise NotAllowed(refusals[0])
 
     @wraps(answer, updated=())
     def guarded(*args: object, **options: object) -> object:
@@ -131,5 +134,7 @@ def _guarded(answer: Callable[..., object], without: frozenset[tuple[str, str]])
             return answer(*args, **options)
         finally:
             sys.setprofile(before)
+            if refusals:  # the answer may have caught the error, after which nothing is watched
+                raise NotAllowed(refusals[0])
 
     return guarded

@@ -67,7 +67,10 @@ def _compiled(source: str | bytes, place: str, notes: list[str]) -> CodeType:
     try:
         return compile(source, place, "exec", dont_inherit=True)
     except SyntaxError:
-        if isinstance(source, bytes) or not (found := _IPYTHON.search(source)):
+        # A `.py` file may have such lines too, if it was downloaded from a notebook.
+        text = source.decode("utf-8-sig", "replace") if isinstance(source, bytes) else source
+        if not (found := _IPYTHON.search(text)):
             raise
+    code = compile(_IPYTHON.sub(r"\1pass", text), place, "exec", dont_inherit=True)
     notes.append(f"Lines for IPython were skipped, such as `{found[0].strip()}` ({place}).")
-    return compile(_IPYTHON.sub(r"\1pass", source), place, "exec", dont_inherit=True)
+    return code
