@@ -9,12 +9,13 @@ from klondike_widget.course import question
 RULES = Rules(draw_count=3)
 LIBRARY = [players.random, players.greedy, players.planner]
 TARGET = 0.14
+SECONDS = 8  # for a game. The handout allows 2, and `without` makes a player four times slower.
 
 
 def games_of(player, numbers):
     """The deals stay out of the player's process."""
     tournament = players.tournament(
-        {"": player}, numbers, RULES, progress=False, seconds_per_game=2
+        {"": player}, numbers, RULES, progress=False, seconds_per_game=SECONDS
     )
     return tournament.evaluations[""]
 
@@ -32,7 +33,7 @@ def chance_of_king(answer, numbers):
     return True
 
 
-@question(2, function="player", puzzles=10, without=LIBRARY)
+@question(2, function="player", puzzles=10, seconds=15 * SECONDS, without=LIBRARY)
 def plays_legally(answer, numbers):
     """A player that plays on, and never cheats, loops or stalls"""
     games = games_of(answer, numbers)
@@ -43,7 +44,7 @@ def plays_legally(answer, numbers):
     return True
 
 
-@question(6, function="player", puzzles=200, seconds=600, without=LIBRARY)
+@question(6, function="player", puzzles=200, seconds=250 * SECONDS, without=LIBRARY)
 def wins(answer, numbers):
     """A player that wins"""
     games = games_of(answer, numbers)
