@@ -122,3 +122,43 @@ def test_another_game_ends_edit_and_sets_the_real_one_aside(seat):
     assert player.state["editing"] is None
     player.press_notice()
     assert (player.game.deal, player.game.move_count) == (1, 1)
+
+
+@pytest.mark.parametrize("is_set_aside", [False, True])
+@pytest.mark.parametrize(
+    "intent",
+    [{"do": "daily", "day": "2027-01-01"}, {"do": "open", "deal": "20270101"}],
+    ids=["by day", "by number"],
+)
+def test_an_edited_game_does_not_stand_in_for_the_deal_with_its_cards(seat, intent, is_set_aside):
+    player = seat(20270101)
+    player.send("edit"), player.send("play")
+    if is_set_aside:
+        player.play("draw"), player.send("new")
+    player.send(**intent)
+    assert ("edited" in player.settle()["aids"], player.game.deal) == (False, 20270101)
+
+
+def test_a_link_to_the_cards_being_edited_is_offered(seat):
+    player = seat(1)
+    player.send("edit")
+    player.send("address", fields={"deal": "1", "moves": "99"})
+    player.press_notice()
+    assert (player.game.deal, player.state["challenge"]["moves"]) == (1, 99)
+
+
+@pytest.mark.parametrize(
+    "intent",
+    [
+        {"do": "new"},
+        {"do": "open", "deal": "2"},
+        {"do": "paste", "text": "2"},
+        {"do": "daily", "day": "2027-01-01"},
+    ],
+    ids=lambda intent: intent["do"],
+)
+def test_another_game_takes_the_rules_on_show_though_the_layout_breaks_them(editing, intent):
+    editing.send("place", card="10H", pile="2")
+    editing.send("rules", spaces="any")
+    editing.send(**intent)
+    assert (editing.settle()["editing"], editing.game.rules.spaces) == (None, "any")

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from ..engine import Position
 from ..engine.errors import quoted
 from ..engine.scoring import Scoring
 from ..game import Progress
@@ -40,6 +41,10 @@ class Attempt(NamedTuple):
     def at(progress: Progress, records: Records) -> Attempt:
         """The attempt at a game that is new to the board."""
         return Attempt(progress, records.name_for(progress), cards_name(progress.start))
+
+    def is_go_at(self, start: Position) -> bool:
+        """Whether it can serve a player who asks for these cards. An edited one would not count."""
+        return self.progress.start == start and not self.is_edited
 
     @property
     def is_in_progress(self) -> bool:

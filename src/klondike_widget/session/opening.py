@@ -57,12 +57,12 @@ def open_link(session: Session, fields: Mapping[str, object]) -> None:
     """Open the game that a link's fields name, or only offer it if another has moves."""
     try:
         # A link leaves out the rules that are the default, unless it names none at all.
-        rules = rules_from_fields(fields, Rules() if "draw" in fields else session.game.rules)
+        rules = rules_from_fields(fields, Rules() if "draw" in fields else session.rules)
         game = Game(str(fields["deal"]), rules)
     except ValueError as error:
         raise ValueError(f"the page address names no game: {error}") from None
     challenge, attempt = _challenge(fields), session.attempt
-    if game.start == attempt.progress.start:
+    if attempt.is_go_at(game.start):
         session.attempt = attempt._replace(challenge=challenge or attempt.challenge)
     elif attempt.progress.end.count or session.editor:
         session.propose(game, "The page address names", challenge)
@@ -95,7 +95,7 @@ def preview(text: str, rules: Rules) -> dict[str, object]:
 
 def open_text(session: Session, text: str, *, was_previewed: bool = False) -> None:
     """Open a game in any form. Lines that are skipped are named, unless a preview did that."""
-    pasted = read_pasted(text, session.game.rules)
+    pasted = read_pasted(text, session.rules)
     session.open(game_at(Progress.read(pasted.game)), pasted.result and Challenge(*pasted.result))
     if pasted.skipped and not was_previewed:
         lines = listed([quoted(line.text) for line in pasted.skipped], at_most=3)
@@ -109,7 +109,7 @@ def open_daily(session: Session, day: date, rules: Rules) -> None:
     def open_deal(deal: int) -> None:
         start = Position.deal(deal, rules)
         session.cancel_editing()
-        if session.game.start != start or session.position.is_won:
+        if not session.attempt.is_go_at(start) or session.position.is_won:
             session.open(session.shelf.begun_from(start) or Game(deal, rules))
         session.name_day(day)
 

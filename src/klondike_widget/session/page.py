@@ -149,12 +149,13 @@ class Page:
             case {"do": "new"}:
                 opening.new_game(session)
             case {"do": "open", "deal": str(text)}:
-                if (other := Game(text, game.rules)).start != game.start or session.editor:
+                other = Game(text, session.rules)
+                if not session.attempt.is_go_at(other.start):
                     session.open(other)
             case {"do": "paste", "text": str(text)}:
                 opening.open_text(session, text, was_previewed=text == self._previewed)
             case {"do": "daily", "day": day}:
-                opening.open_daily(session, _date(day), game.rules)
+                opening.open_daily(session, _date(day), session.rules)
             case {"do": "again", "id": str(name)}:
                 opening.play_again(session, name)
             case {"do": "revisit", "id": str(name)}:
@@ -177,7 +178,7 @@ class Page:
                 self._hand_out("copied", text=str(game if what == "game" else game.position))
             case {"do": "preview", "text": str(text)}:
                 shown = {
-                    **opening.preview(text, game.rules),
+                    **opening.preview(text, session.rules),
                     "text": text.encode(errors="replace").decode(),
                 }
                 self._previewed = text
@@ -186,7 +187,7 @@ class Page:
                 today = _date(day)
                 self._ask("calendar", lambda: calendar(session.records, today))
             case {"do": "statistics"}:
-                self._ask("statistics", lambda: statistics(session.records, game.rules))
+                self._ask("statistics", lambda: statistics(session.records, session.rules))
             case {"do": "export"}:
                 self._hand_out(
                     "exported", name="klondike-record.txt", text=write_autosave(session.saved)

@@ -41,5 +41,5 @@ class Shelf:
         return None
 
     def begun_from(self, start: Position) -> Game | None:
-        """The latest unfinished game with this start."""
-        return next((game for game, _ in self if game.start == start), None)
+        """The latest unfinished game with this start, other than an edited one."""
+        return next((game for game, attempt in self if attempt.is_go_at(start)), None)
