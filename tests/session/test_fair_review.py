@@ -77,3 +77,13 @@ def test_the_chance_is_shown_if_asked_for_and_counts_as_help(seat):
     assert player.state["chance"] is None
     player.send("edit")
     assert player.settle()["chance"] is None
+
+
+def test_a_won_game_is_free_to_look_through_but_winning_it_again_is_an_undo(seat):
+    player, line = seat(2), winning_line(2)
+    player.play(line)
+    player.send("seek", to=len(line) - 1), player.send("seek", to=len(line))
+    assert (player.state["isWon"], player.state["aids"]) == (True, [])
+    player.send("seek", to=len(line) - 1)
+    player.play(line[-1:])
+    assert (player.state["isWon"], player.state["aids"]) == (True, ["undo"])

@@ -150,6 +150,9 @@ class Session:
                 self._offer_way_back(seen)
             else:
                 attempt, self.kept = self.attempt._replace(progress=progress), None
+                if seen.end.position.is_won and progress.end is not seen.end:
+                    # Looking back through a win is free, but playing on from there undoes it.
+                    self.records = self.records.with_aids(attempt.cards, frozenset(["undo"]))
             if progress.now.position.is_won:
                 self._count(attempt)
             if not (self._replay and self._replay.progress is progress):
