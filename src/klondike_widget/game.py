@@ -159,14 +159,18 @@ def _next_entry(entry: Entry, move: Move, is_joined: bool) -> Entry:
 class Game:
     """A starting position and the moves played from it. Threads may share a game.
 
-    `deal` is a deal number, a `Position`, or None for a random deal.
+    `deal` is a deal number, a `Position`, or None for a random deal. Another game, or a board,
+    stands for its present position.
     """
 
-    def __init__(self, deal: DealLike | Position | None = None, rules: Rules | None = None) -> None:
-        if isinstance(deal, Position):
-            if rules not in (None, deal.rules):
-                raise ValueError(f"the position is played under {deal.rules}, not {quoted(rules)}")
-            self._hold(Progress.begin(None, deal))
+    def __init__(
+        self, deal: DealLike | Position | Game | None = None, rules: Rules | None = None
+    ) -> None:
+        start = getattr(deal, "position", deal)
+        if isinstance(start, Position):
+            if rules not in (None, start.rules):
+                raise ValueError(f"the position is played under {start.rules}, not {quoted(rules)}")
+            self._hold(Progress.begin(None, start))
         else:
             number = random_deal() if deal is None else deal_number(deal)
             self._hold(Progress.begin(number, Position.deal(number, rules)))

@@ -39,6 +39,18 @@ def test_a_board_opens_a_number_a_position_or_a_game(open_board):
     assert open_board(10**20 - 1)[1].traits["deal"] == "9" * 20
 
 
+def test_a_game_or_a_board_stands_for_its_position(open_board):
+    board, _ = open_board(1, 3)
+    board.play("AS>F")
+    assert Game(board).start == Game(board.game).start == board.position
+    assert open_board(board)[0].game.start == board.position
+    with pytest.raises(ValueError, match="played under"):
+        Game(board, Rules(1))
+    for present in (board.position, board.game, board):
+        board.position = present
+        assert (board.deal, board.move_count) == (1, 1)
+
+
 def test_the_rules_may_come_second_or_one_by_one(open_board):
     assert open_board(1, Rules(3))[0].position == Game(1, Rules(3)).position
     assert open_board(1, Rules(3), passes=2)[0].rules == Rules(3, passes=2)

@@ -40,6 +40,11 @@ def _set_deal(session: Session, value: object) -> None:
         session.open(Game(number, session.game.rules))
 
 
+def _set_position(session: Session, value: object) -> None:
+    if (position := _checked_position(value)) != session.game.position:
+        session.open(Game(position))
+
+
 def _checked_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, not {quoted(game)}")
@@ -76,10 +81,7 @@ class Klondike(SessionWidget):
     game = Window(
         lambda session: session.game, lambda session, game: session.open(_checked_game(game))
     )
-    position = Window(
-        lambda session: session.game.position,
-        lambda session, position: session.open(Game(_checked_position(position))),
-    )
+    position = Window(lambda session: session.game.position, _set_position)
     deal = Window(lambda session: session.game.deal, _set_deal).tag(
         sync=True, to_json=lambda deal, _: deal and str(deal)
     )
@@ -121,7 +123,7 @@ class Klondike(SessionWidget):
 
     def __init__(
         self,
-        deal: DealLike | Position | Game | None = None,
+        deal: DealLike | Position | Game | Klondike | None = None,
         draw_count: int | Rules | None = None,
         *,
         rules: Rules | None = None,
@@ -171,6 +173,8 @@ class Klondike(SessionWidget):
             deal = _checked_game(game)
         elif position is not None:
             deal = _checked_position(position)
+        elif isinstance(deal, Klondike):
+            deal = deal.position
         asked = Asked(deal, draw_count, rules, given(passes=None, take_back=True))
         site = checked_site(site)
         file = None if autosave is None else Autosave(autosave)
