@@ -119,6 +119,22 @@ time.sleep(60)
     assert (ran.returncode, ran.stderr) == (1, "")
 
 
+def test_a_cells_cached_function_travels():
+    code = """
+from functools import cache
+from klondike_widget.runtime.processes import Isolated
+
+@cache
+def ways(n):
+    return 1 if n < 2 else ways(n - 1) + ways(n - 2)
+
+with Isolated(lambda n: ways(n)) as isolated:
+    print(isolated.call(80, seconds=60))
+"""
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("37889062373143906\n", "")
+
+
 def test_a_function_that_cannot_travel_fails_every_call():
     lock = threading.Lock()
     with Isolated(lambda _: lock.locked()) as isolated:

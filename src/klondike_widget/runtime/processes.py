@@ -266,9 +266,9 @@ def _call_in_place(function: Callable[..., T], args: tuple[object, ...], deadlin
 
 
 def _dumps(value: object) -> bytes:
-    import cloudpickle  # type: ignore[import-untyped]
+    from .pickling import pickled
 
-    return bytes(cloudpickle.dumps(value))
+    return pickled(value)
 
 
 def _write(stream: IO[bytes], message: object) -> None:

@@ -103,10 +103,10 @@ class _Work(Generic[DealT, T]):
         return results, time.perf_counter() - began
 
     def __reduce__(self) -> tuple[Any, ...]:
-        import cloudpickle  # type: ignore[import-untyped]
+        from ..runtime.pickling import pickled
 
         try:
-            self._pickled = self._pickled or cloudpickle.dumps(self._function)
+            self._pickled = self._pickled or pickled(self._function)
         except (TypeError, pickle.PicklingError) as error:
             raise TypeError(
                 f"the function uses something that cannot go to another process ({error}); "
