@@ -24,8 +24,10 @@ pytestmark = pytest.mark.filterwarnings("error")
         ("Game 7\n3 passes", 7, Rules(2, 3)),
         ("# a comment\n#1,234\n# 3 passes", 1234, Rules(2, 5)),
         ("Game #1\n" * 3000, 1, Rules(2, 5)),
+        ("https://example.org/?deal=7&amp;draw=3&amp;passes=3", 7, Rules(3, 3)),
+        ("https://example.org/?draw=3&amp;deal=7", 7, Rules(3)),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_number_with_its_rules(text, deal, rules):
     game, name, skipped, result = read_pasted(text, Rules(2, 5))
@@ -87,6 +89,7 @@ def test_another_programs_number_with_its_draw_count(text):
         ("Game #7 Draw 30", "draw_count must be"),
         ("Game 1.234", "could be a fraction"),
         ("Game #815 on Green Felt", "is not a deal number"),
+        ("Microsoft Solitaire Game #815", "is not a deal number"),
         ("Klondike.exe -D 3 815", "is not a deal number"),
         ("lonecli solve default 815 3", "is not a deal number"),
         ("Green Felt #815\nGame #815", "two deals, at lines 1 and 2"),

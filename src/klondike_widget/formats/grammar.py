@@ -52,7 +52,8 @@ def _numbered(program: str) -> _Meaning:
 
 
 def _link(match: re.Match[str]) -> Said:
-    fields = dict(parse_qsl(match[1], keep_blank_values=True))
+    query = match[1].replace("&amp;", "&")  # as copied from a page's source or a mail
+    fields = dict(parse_qsl(query, keep_blank_values=True))
     result = {name: text for name, text in fields.items() if name in ("moves", "time")}
     return {"deal": NumberedDeal.read(OURS, fields["deal"]), **changes_in_fields(fields), **result}
 
@@ -95,7 +96,7 @@ _RULES = _phrases(
 _HEADING = _RULES + _phrases(
     {
         # Links
-        r"[^\s?]{0,500}\?((?:[^\s#]{0,500}&)?deal=[^\s#>)]*)\S*": _link,
+        r"[^\s?]{0,500}\?((?:[^\s#]{0,500}&(?:amp;)?)?deal=[^\s#>)]*)\S*": _link,
         r"(?:https?://)?(?:www\.)?greenfelt\.net/klondike(3?)\?game=([0-9]{1,40})": (
             lambda match: {
                 "deal": NumberedDeal.read(GREEN_FELT, match[2]),
@@ -127,10 +128,11 @@ _HEADING = _RULES + _phrases(
         "the coach played moves|moves played by python": _says(),
         r"on this (?:computer|server)|from klondike_widget import [\w, ]{1,60};": _says(),
         # Words that change nothing.
-        "klondike|solitaire|patience|pysol(?:fc)?|microsoft|thoughtful|standard|classic": _says(),
+        "klondike|solitaire|patience|pysol(?:fc)?|thoughtful|standard|classic": _says(),
         "game|deal|position|rules|mode|type|variant|settings|options": _says(),
         r"(?:moves|solution):?$|a|my|the|with|and|&|\+|view|parse|# .*": _says(),
         "vegas|casino": _says(is_vegas=True),
+        "microsoft": _says(is_microsoft=True),
     }
 )
 
@@ -183,6 +185,8 @@ def read_line(text: str) -> Said | None:
         said, rest = _read(text, _HEADING)
     # Players differ on how many passes Vegas has, so a line that names it must say.
     if rest or (said.pop("is_vegas", False) and "passes" not in said):
+        return None
+    if said.pop("is_microsoft", False) and "deal" in said:  # its numbers are not ours
         return None
     rules_said(said, Rules())  # refuses Draw 30
     return said

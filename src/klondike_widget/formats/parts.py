@@ -9,16 +9,16 @@ from ..engine import NotationError, Position, Rules
 from ..engine.errors import quoted
 from .cards import typed_number
 from .finding import Deal, find_deals
-from .grammar import read_line, rules_said
+from .grammar import Said, read_line, rules_said
 from .moves import holds_moves, holds_our_moves, is_all_our_moves, may_be_title
-from .numbered import NumberedDeal
+from .numbered import OURS, NumberedDeal
 from .pasted import Line
 from .piles import Piles
 from .titles import Heading, could_matter, rules_line, understood
 
 _GAME = re.compile(r"(?:game|deal|ms)[ :#]*[0-9,]+", re.IGNORECASE)
 _HASH_NUMBER = re.compile(r"# ?(?:ms)?[0-9]", re.IGNORECASE)
-_MAYBE_DRAW_3 = re.compile(r"(?:.*\bdeal[ -])?3", re.IGNORECASE)  # beside cards: `Klondike Deal 3`
+_MAYBE_DRAW_3 = re.compile(r"^3$|\bdeal[ -]3\b", re.IGNORECASE)
 
 
 class Parts(NamedTuple):
@@ -60,7 +60,7 @@ def read_parts(text: str, expected: str, rules: Rules | None = None) -> Parts:
             is_among_moves = is_among_moves or holds_our_moves(line)
         if is_moves:
             moves.append(line)
-        elif said is None or (deals and [*said] == ["deal"] and _MAYBE_DRAW_3.fullmatch(line.text)):
+        elif said is None or (deals and _may_mean_draw_3(line, said)):
             titles.append(line)
         else:
             headings.append((line, said))
@@ -82,6 +82,12 @@ def read_parts(text: str, expected: str, rules: Rules | None = None) -> Parts:
         if deal != numbers[0][1]:
             raise _two_deals(numbers[0][0].number, line.number)
     return Parts(None, numbers[0][1], headings, moves, skipped)
+
+
+def _may_mean_draw_3(line: Line, said: Said) -> bool:
+    """Beside cards, `Klondike Deal 3` could give their number or the draw count."""
+    is_number_3 = said.get("deal") == NumberedDeal(OURS, 3)
+    return is_number_3 and "draw_count" not in said and bool(_MAYBE_DRAW_3.search(line.text))
 
 
 def _numbers_after_hashes(text: str) -> list[Line]:
