@@ -137,11 +137,22 @@ def test_a_skipped_title_is_named(run):
     assert "standard input: Skipped line 1 ('Harder than draw 1')" in errors
 
 
+def test_a_list_of_numbers_and_digits_loses_no_deal_and_no_title(run):
+    digits = formats.write(SEVEN, "digits").strip()
+    text = f"1\n2\n{digits} lost in draw 3"
+    code, output, errors = run("solve", "--json", "--max-nodes=1", stdin=text)
+    assert (code, [json.loads(line)["deal"] for line in output.splitlines()]) == (0, [1, 2, None])
+    assert "standard input: Skipped line 3 ('lost in draw 3')" in errors
+
+
 @pytest.mark.parametrize(
     ("arguments", "stdin", "code", "cause"),
     [
         ("solve 7 0", "", 2, "a deal number is a whole number from 1"),
         ("solve 9-1", "", 2, "the range '9-1' runs backwards"),
+        ("survey 1-", "", 2, "the range '1-' has no end"),
+        ("survey", "7\n9..\n", 2, "line 2: the range '9..' has no end"),
+        ("solve --passes 2", str(SEVEN), 2, "the options ask for 'Draw 3, 2 passes'"),
         ("solve seven", "", 2, "'seven' is no file, so it was read as text: "),
         ("solve 7.klondike", "", 1, "7.klondike: No such file"),
         ("solve", "", 2, "standard input: the text is empty"),

@@ -7,12 +7,14 @@ import re
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, BinaryIO, NamedTuple, TypeAlias
 
 from ...engine import NotationError, Position, Rules
 from ...engine.deals import deal_number
 from ...engine.errors import quoted
 from ...formats.cards import typed_number
+from ...formats.digits import find_whole
 from ...formats.files import naming
 from ...formats.pasted import MAX_LONG_TEXT, Line, content_lines, max_bytes, plain_text
 from ...formats.pasted_game import PastedGame, read_pasted
@@ -21,7 +23,7 @@ from ...formats.titles import contradicts, skipped_warning
 from ...game import Progress
 
 _NUMBER = "[0-9](?:[0-9,_]{0,26}[0-9])?"
-_RANGE = re.compile(rf"({_NUMBER})(?: ?(?:-|\.\.) ?({_NUMBER}))?")
+_RANGE = re.compile(rf"({_NUMBER})(?: ?(?:-|\.\.) ?({_NUMBER}|$))?")
 _RANGES = re.compile(rf"(?:{_RANGE.pattern}(?:[,;]? +|;|,?$))+")
 _FILE_NAME = re.compile(r"[^?]*\.[A-Za-z]\w*")  # `7.klondike` must not be read as Game #7
 _LINES_TRIED = 10  # to tell a list of deals from one deal
@@ -84,10 +86,12 @@ class _Reader:
             if not _mostly([self._is_deal(line) for line in first]):
                 raise
         else:
-            # The list `7`, `37` also reads as Game #7 and a move in Klondike-Solver's notation.
+            # The list `7`, `37` also reads as Game #7 and a move in Klondike-Solver's notation,
+            # and numbers above a line of 156 digits also read as its labels.
             is_one_number = len(first) == 1 and first[0].isdecimal()
             is_numbers = _mostly([bool(_RANGES.fullmatch(line)) for line in first])
-            if whole.game.deal is None or is_one_number or not is_numbers:
+            has_labels = not whole.game.moves and any(map(find_whole, listed))
+            if is_one_number or not is_numbers or not (whole.game.deal or has_labels):
                 self._warn_of(whole.skipped)
                 return [self._opened(whole)]
         self._warn_of(titles)
@@ -101,7 +105,9 @@ class _Reader:
     def _deals_on(self, line: Line) -> list[Part]:
         with line.blamed():
             if not _RANGES.fullmatch(line.text):
-                return [self._opened(read_pasted(line.text, self._rules))]
+                pasted = read_pasted(line.text, self._rules)
+                self._warn_of([Line(line.number, title.text) for title in pasted.skipped])
+                return [self._opened(pasted)]
             if " " in line.text and (number := typed_number(line.text)):
                 raise NotationError(
                     f"{quoted(line.text)} could be one deal or several: write {number}, or put "
@@ -112,9 +118,10 @@ class _Reader:
     def _opened(self, pasted: PastedGame) -> Opened:
         position = Progress.read(pasted.game).now.position
         if contradicts(dict(self._flags), position.rules):
+            asked = replace(position.rules, **self._flags)
             raise NotationError(
                 f"the text is played under '{rules_in_words(position.rules)}', but the options "
-                f"ask for '{rules_in_words(self._rules)}'"
+                f"ask for '{rules_in_words(asked)}'"
             )
         return Opened(position, pasted.name, pasted.game.deal, len(pasted.game.moves), self._source)
 
@@ -129,6 +136,8 @@ def _mostly(answers: Sequence[bool]) -> bool:
 
 
 def _range(numbers: re.Match[str]) -> range:
+    if numbers[2] == "":
+        raise NotationError(f"the range {quoted(numbers[0])} has no end")
     first, last = deal_number(numbers[1]), deal_number(numbers[2] or numbers[1])
     if last < first:
         raise NotationError(f"the range {quoted(numbers[0])} runs backwards")
