@@ -199,3 +199,8 @@ def test_the_summary_tells_play_from_luck():
         "The chance went from 60% to 10%: 1 mistake cost 20 points, "
         "and the cards that turned up cost 30 points."
     )
+
+
+def test_a_review_counts_one_move_in_the_singular():
+    review = Review(Verdict.UNKNOWN, Verdict.WINNABLE, 1, None)
+    assert str(review).endswith("It could be won after 1 move.")

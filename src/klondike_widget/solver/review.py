@@ -135,7 +135,7 @@ class Review:
         now = "This game cannot be won" if is_lost else "Whether this game can be won is unknown"
         if self.last_winnable is None:
             return f"{now}."
-        return f"{now}. It could be won after {self.last_winnable} moves."
+        return f"{now}. It could be won after {counted(self.last_winnable, 'move')}."
 
     def __repr__(self) -> str:
         return f"<Review: {self._hindsight()}>"
