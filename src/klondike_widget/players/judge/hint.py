@@ -20,10 +20,13 @@ from .search import Breadth
 from .steps import Layout, State, is_sure_win, state_after, state_of
 
 # By draw count. Each is what fits in about a tenth of a second.
-IN_PLAIN_PYTHON = {1: Effort(Breadth(200, 0.2), 3, 1), 3: Effort(Breadth(400, 0.2))}
+IN_PLAIN_PYTHON = {
+    1: Effort(Breadth(200, 0.2), most_plans=3, most_trials=1),
+    3: Effort(Breadth(600, 0.2)),
+}
 WITH_MACHINE_CODE = {
-    1: Effort(Breadth(200, 0.2), 5, 1500, turns=6),
-    3: Effort(Breadth(1200, 0.3), 6, 700, turns=5, trial_breadth=Breadth(12, 0.0)),
+    1: Effort(Breadth(200, 0.2), most_plans=4, most_trials=1200, turns=4),
+    3: Effort(Breadth(1200, 0.3), 6, most_trials=700, turns=5, trial_breadth=Breadth(16, 0.02)),
 }
 
 _MOST_DECISIONS_KEPT = 64

@@ -25,6 +25,7 @@ from .trials import SETTLED, searched, trial
 
 # Plans are tried if they are within this of the best at an even chance, and less at other chances.
 _CLOSE = 0.06
+_COST_PER_STEP = 0.0004  # less than in the search, since trials show most of what a step gives up
 _OWN_OPINION = 0.5  # counts for as much as this many rounds
 _DEVIATIONS, _NEGLIGIBLE = 1.5, 0.001  # a plan is dropped when it can add no more than this
 _LEAST_SCATTER = 0.01  # a few trials that agree prove little
@@ -38,7 +39,7 @@ class Effort(NamedTuple):
     most_plans: int = 1  # that get trials
     most_trials: int = 0  # the last round may go beyond this
     turns: int = 1  # how many cards turn up in a trial
-    trial_breadth: Breadth = Breadth(10, 0.0)
+    trial_breadth: Breadth = Breadth(30)
 
 
 _rounds: dict[tuple[Layout, State, int, Effort], list[float]] = {}
@@ -82,7 +83,7 @@ def _best_by_trials(found: Search, effort: Effort) -> Sliced[Way]:
     def score(plan: Way) -> float:
         mean = fsum(results[plan]) / len(results[plan])
         chance = (rounds * mean + _OWN_OPINION * plan.chance) / (rounds + _OWN_OPINION)
-        return search.score(chance, plan.length)
+        return chance * (1 - _COST_PER_STEP * plan.length)
 
     def may_beat(plan: Way, leader: Way) -> bool:
         gaps = [a - b for a, b in zip(results[plan], results[leader], strict=True)]

@@ -69,11 +69,6 @@ def best_way(search: Search) -> int:
     return (search.plans if has_plan or not search.frontier else search.frontier)[0][1]
 
 
-def score(chance: float, length: int) -> float:
-    """What a way is worth, given its chance and its number of steps."""
-    return chance / (1 + _COST_PER_STEP * (length - 1))
-
-
 def steps_of(search: Search, way: Way) -> list[int]:
     """A way's steps, from the start."""
     steps: list[int] = []
@@ -102,7 +97,7 @@ def extend(search: Search, network: Network) -> None:
         seen.add(_key(state))
         is_won = is_sure_win(layout, state)
         chance = 1.0 if is_won else estimate(network, layout, state)
-        entry = -score(chance, length + 1), len(ways)
+        entry = -chance / (1 + _COST_PER_STEP * length), len(ways)
         heappush(plans if is_won or turning(layout, state) else frontier, entry)
         ways.append(Way(state, chance, step, number, length + 1, now_up, now_down))
 
