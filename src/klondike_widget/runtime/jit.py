@@ -21,7 +21,7 @@ UNDOCUMENTED_OPTIONS = {
 }
 """Numba has no public way to ask for these. A test checks that each still has its effect."""
 
-OPTIONS: dict[str, Any] = {"error_model": "numpy", **UNDOCUMENTED_OPTIONS}
+OPTIONS: Any = {"error_model": "numpy", **UNDOCUMENTED_OPTIONS}
 INLINED: Any = {"forceinline": True, **OPTIONS}
 WITH_LISTS: Any = {**OPTIONS, "_nrt": True}
 _options_of: dict[object, Any] = dict.fromkeys([cards.size, cards.number], INLINED)
@@ -71,7 +71,7 @@ def _entry_point(function: Callable[..., Any], sources: str) -> Any:
     entry = FunctionType(function.__code__, function.__globals__)
     # Numba's cache watches only the function's own file, so put a hash of the sources in its name.
     entry.__qualname__ = f"{function.__name__}_{hashlib.sha256(sources.encode()).hexdigest()[:12]}"
-    options = WITH_LISTS if _options_of.get(function) is WITH_LISTS else OPTIONS
+    options: Any = WITH_LISTS if _options_of.get(function) is WITH_LISTS else OPTIONS
     try:
         return numba.njit(entry, cache=True, nogil=True, **options)
     except RuntimeError:  # neither the package's folder nor the user's cache can be written to

@@ -32,5 +32,5 @@ def _can_be_imported(function: Any) -> bool:
     return function.__module__ != "__main__" and getattr(module, function.__name__, 0) is function
 
 
-def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Callable[..., Any]:
+def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
     return lru_cache(**parameters)(function)

@@ -160,15 +160,8 @@ def _describe_stock(
         note(facts, _STOCK_RANK, i >> 2, phase, min(place // 6, 3), int(place == count - 1), 0)
         note(facts, _NEIGHBOURS, stand, ready, readiness[place + 1], readiness[place - 1], 0)
         if phase == 0:
-            note(
-                facts,
-                _PACKET,
-                min(place // 3, 7),
-                ready,
-                readiness[place + 1],
-                readiness[place + 2],
-                0,
-            )
+            second, third = readiness[place + 1], readiness[place + 2]
+            note(facts, _PACKET, min(place // 3, 7), ready, second, third, 0)
         if i >= 4 and stock >> i - 4 & 1:
             other = place_of[i - 4]
             note(facts, _SUIT_ORDER, phase, other % 3, _order(place, other), climbs[i], 0)

@@ -130,7 +130,8 @@ def _round(layout: Layout, end: State, number: int, effort: Effort) -> Sliced[li
 def trial_player(layout: Layout) -> Callable[[State, Sequence[int], Breadth], float]:
     """`trial` for this layout, in the fastest form that is ready."""
     if trial in MACHINE_CODE.functions:
-        return partial(MACHINE_CODE.run, trial, *_for_machine_code(layout))
+        fixed = _for_machine_code(layout)
+        return lambda end, cards, breadth: MACHINE_CODE.run(trial, *fixed, end, cards, breadth)
     return partial(trial, network.trained_network(layout.draw_count), layout)
 
 

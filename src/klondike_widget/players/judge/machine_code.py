@@ -7,11 +7,10 @@ is the same, so both give the same answer.
 from functools import cache
 from typing import Any, NamedTuple
 
-import numba
+import numba.core.cgutils
+import numba.extending
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
-from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, overload, overload_method, type_callable
 from numpy.typing import NDArray
 
 from ...bitboards import cards, moves
@@ -32,8 +31,11 @@ from .network import (
 )
 from .steps import Layout, State
 
+# Numba annotates only part of what extends it.
+cgutils: Any = numba.core.cgutils
+extending: Any = numba.extending
+
 _DIGITS = len(new_digits())
-_numba: Any = numba  # whose ways to extend it have few annotations
 
 
 class Tables(NamedTuple):
@@ -100,18 +102,18 @@ def put_on_stack(function: Any, item: Any, length: int, zeros: int) -> None:
     kind = numba.types.Array(item, 1, "C")
 
     def code(context: Any, builder: Any, *_: object) -> Any:
-        items = _numba.core.cgutils.alloca_once(builder, context.get_data_type(item), length)
+        items = cgutils.alloca_once(builder, context.get_data_type(item), length)
         size = item.bitwidth // 8
         sizes = [context.get_constant(numba.intp, n) for n in (length, size, size * zeros)]
-        cgutils.memset(builder, items, sizes[2], 0)  # type: ignore[no-untyped-call]
+        cgutils.memset(builder, items, sizes[2], 0)
         array = context.make_array(kind)(context, builder)
         context.populate_array(
             array, data=items, shape=sizes[:1], strides=sizes[1:2], itemsize=sizes[1], meminfo=None
         )
         return array._getvalue()
 
-    type_callable(function)(lambda _: lambda: kind)
-    lower_builtin(function)(code)
+    extending.type_callable(function)(lambda _: lambda: kind)
+    extending.lower_builtin(function)(code)
 
 
 def _add_row_code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -136,19 +138,21 @@ def _add_row_types(context: Any, sums: Any, row: Any, factor: Any) -> Any:
     return numba.void(sums, row, sums.dtype), _add_row_code
 
 
-add_row: Any = intrinsic(_add_row_types)
+add_row: Any = extending.intrinsic(_add_row_types)
 """`sums += factor * row`, as a few vector instructions with no loop."""
 
 put_on_stack(new_digits, numba.int8, _DIGITS, zeros=_DIGITS)
 put_on_stack(new_facts, numba.int32, 1 + MOST_FACTS, zeros=1)
 put_on_stack(_new_sums, numba.int32, WIDTH, zeros=WIDTH)
-overload_method(numba.types.Array, "append", jit_options=jit.INLINED, strict=False)(
+extending.overload_method(numba.types.Array, "append", jit_options=jit.INLINED, strict=False)(
     lambda facts, fact: _append
 )
-overload(estimate, jit.OPTIONS, strict=False)(
+extending.overload(estimate, jit.OPTIONS, strict=False)(
     lambda network, layout, state: _estimate if network.instance_class is Tables else None
 )
-overload(trials.replaced, jit.WITH_LISTS, strict=False)(lambda numbers, index, value: _replaced)
+extending.overload(trials.replaced, jit.WITH_LISTS, strict=False)(
+    lambda numbers, index, value: _replaced
+)
 jit.register(
     [cards, moves, steps, features, network], but=[new_digits, new_facts, _new_sums, estimate]
 )
