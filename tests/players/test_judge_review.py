@@ -5,6 +5,7 @@ from klondike_widget.players import View, greedy
 from klondike_widget.players.judge import win_chance
 from klondike_widget.players.judge.review import fair_review
 from klondike_widget.slices import finish
+from klondike_widget.solver import Verdict, solve
 from tests.players.layouts import follow, rearranged, written
 
 
@@ -24,11 +25,26 @@ ONE_PLACE = """
 """
 
 
+# The same in a game that JH>2 wins however the three cards lie, and that JD>2 loses.
+ENDGAME = """
+    Foundations: JC 9D 9H JS
+    Waste: JD
+    1: <10D> <10H> <QC> JH
+    2: KH QS
+    3: KS QD
+    4: KC QH
+    5: KD
+"""
+
+
 def test_a_move_that_throws_the_game_away_is_a_mistake():
-    (mistake,) = reviewed(written(ONE_PLACE), "7D>2").mistakes
-    assert (mistake.number, str(mistake.move), str(mistake.better_move)) == (1, "7D>2", "7H>2")
+    for start in (rearranged(written(ENDGAME), seed) for seed in range(20)):
+        assert solve(start.after("JH>2")).verdict is Verdict.WINNABLE
+        assert solve(start.after("JD>2")).verdict is Verdict.UNWINNABLE
+    (mistake,) = reviewed(written(ENDGAME), "JD>2").mistakes
+    assert (mistake.number, str(mistake.move), str(mistake.better_move)) == (1, "JD>2", "JH>2")
     assert mistake.why == "turns up a card in column 1"
-    assert mistake.points >= 20
+    assert mistake.points >= 80
 
 
 def test_the_card_that_turns_up_is_luck_and_no_part_of_the_decision():

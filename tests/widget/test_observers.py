@@ -180,7 +180,8 @@ def interrupt_thousands_of_times(path):
     field = linked(board, "move_count")
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     # Python drops an interrupt that lands in a finaliser, so the timer goes on until one counts.
-    sys.unraisablehook = lambda _: signal.setitimer(signal.ITIMER_REAL, 1e-4)
+    # It repeats, since on a busy machine the next one can land in this hook, and be dropped too.
+    sys.unraisablehook = lambda _: signal.setitimer(signal.ITIMER_REAL, 1e-4, 3)
     for number in range(1, 3001):
         try:
             signal.setitimer(signal.ITIMER_REAL, chance.uniform(1e-5, 1e-3))
@@ -190,7 +191,7 @@ def interrupt_thousands_of_times(path):
                 if number % 5 == 0:
                     board.deal = board.deal % 3 + 1
         except KeyboardInterrupt:
-            pass
+            signal.setitimer(signal.ITIMER_REAL, 0)
         board.play("draw")
         truth = {"move_count": board.move_count, "deal": board.deal}
         assert (heard, field.value) == (truth, board.move_count), number
