@@ -32,7 +32,7 @@ quick: .venv/.test
 # Without Node.js or Chromium, the tests that need them skip and say so.
 test: .venv/.test .venv-lab46 $(if $(HAS_NODE),site)
 	$(BIN)/python -c "from klondike_widget.solver import prepare; prepare()"
-	$(BIN)/python -m pytest -n 2 --dist loadgroup $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist loadgroup $(ARGS)
 
 # Colab's versions, real VS Code, the lessons in JupyterLite and a real install of each extra. CI
 # leaves them out, as slow.

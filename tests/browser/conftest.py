@@ -75,8 +75,9 @@ def either_hand(request, monkeypatch):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker runs all of these, so that they share a server and a browser."""
+    """One worker runs all that share a notebook. The rest share another's server and browser."""
     for item in items:
         if Path(__file__).parent in item.path.parents:
-            item.add_marker(pytest.mark.xdist_group("browser"))
+            group = "notebook" if "shared_notebook" in item.fixturenames else "browser"
+            item.add_marker(pytest.mark.xdist_group(group))
             item.add_marker(pytest.mark.browser)
