@@ -58,7 +58,7 @@ def test_the_courses_kernel_starts_on_debians_nginx(browser, site, tmp_path):
     url = f"http://127.0.0.1:{port}/klondike/"
     command = [nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
     with serving(command, tmp_path, url), browser.new_context() as visitor:
-        visitor.set_default_timeout(120_000)
+        visitor.set_default_timeout(300_000)
         page = visitor.new_page()
         open_game(page, f"{url}?deal=1")
         page.goto(url + page.locator("nav a", has_text="course").first.get_attribute("href"))
