@@ -4,8 +4,10 @@ Whoever drives it can do other things in between, with or without threads, or ju
 """
 
 from collections.abc import Generator
+from contextlib import suppress
 from typing import TypeAlias, TypeVar
 
+_Question = TypeVar("_Question")
 _Result = TypeVar("_Result")
 
 Sliced: TypeAlias = Generator[None, None, _Result]
@@ -19,3 +21,16 @@ def finish(work: Sliced[_Result]) -> _Result:
         except StopIteration as end:
             result: _Result = end.value
             return result
+
+
+def cached(
+    answers: dict[_Question, _Result], most: int, question: _Question, work: Sliced[_Result]
+) -> Sliced[_Result]:
+    """The answer that is kept for a question, or else `work`'s. At `most`, all are forgotten."""
+    with suppress(KeyError):
+        return answers[question]
+    answer = yield from work
+    if len(answers) >= most:
+        answers.clear()
+    answers[question] = answer
+    return answer

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from ...bitboards.cards import safe_cards
 from ...engine import Move
-from ...slices import Sliced
+from ...slices import Sliced, cached
 from ..baselines import greedy_in_slices
 from ..known_cards import known_in, next_move
 from ..view import View
@@ -30,7 +30,7 @@ WITH_MACHINE_CODE = {
 }
 
 _MOST_DECISIONS_KEPT = 64
-_decisions: dict[tuple[Layout, State, Effort], int] = {}
+_decisions: dict[tuple[Layout, State, Effort], list[int]] = {}
 
 
 def judged_move(view: View) -> Sliced[Move | None]:
@@ -74,9 +74,5 @@ def _step_to_progress(layout: Layout, state: State, effort: Effort) -> Sliced[in
 def _best_step(layout: Layout, state: State, effort: Effort) -> Sliced[int]:
     """It is kept, since each draw on the way to the step asks the same question again."""
     question = layout, state, effort
-    if (step := _decisions.get(question)) is None:
-        steps = yield from best_steps(layout, state, effort)
-        if len(_decisions) >= _MOST_DECISIONS_KEPT:
-            _decisions.clear()
-        step = _decisions[question] = steps[0] if steps else 0
-    return step
+    steps = yield from cached(_decisions, _MOST_DECISIONS_KEPT, question, best_steps(*question))
+    return steps[0] if steps else 0

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from ...bitboards.cards import members
 from ...bitboards.moves import face_down
 from ...runtime.compiler import Examples, MachineCode
-from ...slices import Sliced
+from ...slices import Sliced, cached
 from . import features, network, search, steps, trials
 from .chance import search_in_slices
 from .search import Breadth, Search, Way, best_way, steps_of
@@ -93,8 +93,9 @@ def _best_by_trials(found: Search, effort: Effort) -> Sliced[Way]:
 
     while played < effort.most_trials and len({steps_of(found, plan)[0] for plan in plans}) > 1:
         for plan in plans:
-            layout = without_played_cards(found.layout, plan.state)
-            results[plan] += yield from _round(layout, plan.state, rounds, effort)
+            # The next step of a plan meets the same ends and guesses.
+            asked = without_played_cards(found.layout, plan.state), plan.state, rounds, effort
+            results[plan] += yield from cached(_rounds, _MOST_ROUNDS_KEPT, asked, _round(*asked))
         rounds += 1
         played += len(plans) * len(results[plans[0]]) // rounds
         leader, *others = sorted(plans, key=score, reverse=True)
@@ -112,18 +113,12 @@ def _close_plans(found: Search, effort: Effort) -> list[Way]:
 
 
 def _round(layout: Layout, end: State, number: int, effort: Effort) -> Sliced[list[float]]:
-    """The results are kept, since the next step of a plan meets the same ends and guesses."""
-    question = layout, end, number, effort
-    if (chances := _rounds.get(question)) is None:
-        chances, play, is_slow = [], trial_player(layout), not MACHINE_CODE.is_ready
-        for cards in guesses(face_down(end.board), number, effort.turns):
-            chances.append(play(end, cards, effort.trial_breadth))
-            if is_slow:
-                yield
-        if len(_rounds) >= _MOST_ROUNDS_KEPT:
-            _rounds.clear()
-        _rounds[question] = chances
-        yield
+    chances, play, is_slow = [], trial_player(layout), not MACHINE_CODE.is_ready
+    for cards in guesses(face_down(end.board), number, effort.turns):
+        chances.append(play(end, cards, effort.trial_breadth))
+        if is_slow:
+            yield
+    yield
     return chances
 
 

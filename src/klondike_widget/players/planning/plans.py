@@ -10,13 +10,12 @@ itself. Trials only choose among ways forward, so their number may change in the
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 
 from ...bitboards.cards import ALL, below, safe_cards, twins
 from ...bitboards.moves import face_down
 from ...engine import DRAW, Move
 from ...engine.limits import checked_count
-from ...slices import Sliced, finish
+from ...slices import Sliced, cached, finish
 from ..baselines import greedy_in_slices
 from ..known_cards import (
     KnownCards,
@@ -93,12 +92,7 @@ def _safe_steps(known: KnownCards, steps: Iterable[Step], cards: int = ALL) -> l
 def _cached_best_step(start: KnownCards, setting: Setting, samples: int) -> Sliced[Step | None]:
     """Each draw on the way to a step asks the same question again."""
     question = start, setting, samples
-    with suppress(KeyError):
-        return _best_steps[question]
-    if len(_best_steps) >= _MOST_CACHED:
-        _best_steps.clear()
-    step = _best_steps[question] = yield from _best_step(*question)
-    return step
+    return cached(_best_steps, _MOST_CACHED, question, _best_step(*question))
 
 
 def _rewound(known: KnownCards, draw_count: int) -> KnownCards:
