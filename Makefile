@@ -10,33 +10,44 @@ BIN := .venv/bin
 NODE_MODULES := js/node_modules/.package-lock.json
 HAS_NODE := $(shell command -v npm)
 PORT ?= 8000
+PREPARE := $(BIN)/python -c "from klondike_widget.solver import prepare; prepare()"
 
-.PHONY: play site serve quick test test-hosts test-other-browsers lint format bundle check-bundle bench
+.PHONY: play manual site serve quick test test-slow test-hosts test-other-browsers lint format bundle check-bundle bench
 
 play: .venv/.play
 	$(BIN)/python -m jupyterlab notebooks/play.ipynb --LabApp.extra_labextensions_path="$(CURDIR)/js/lab" \
 	  $(if $(filter 0,$(shell id -u)),--allow-root) $(ARGS)
 
+# It runs every example. A warning, such as for a broken link, is an error.
+manual: .venv/.manual
+	$(PREPARE)
+	rm -rf build/manual
+	$(BIN)/python -m sphinx --quiet --fail-on-warning --doctree-dir build/manual/work docs build/manual/html
+
 # SITE is the address that it will be published at, which notebooks on Colab install from.
-site: .venv-site $(NODE_MODULES)
-	.venv-site/bin/python -m site_builder .venv-site/wheels --address "$(SITE)"
+site: manual .venv-site $(NODE_MODULES)
+	.venv-site/bin/python -m site_builder .venv-site/wheels --manual build/manual/html --address "$(SITE)"
 
 serve: site
 	$(PYTHON) -m http.server $(PORT) --bind 127.0.0.1 --directory site
 
 # All but the tests that are slow, or that need a browser or Node.js.
 quick: .venv/.test
-	$(BIN)/python -c "from klondike_widget.solver import prepare; prepare()"
-	$(BIN)/python -m pytest -n 2 -m "not slow and not browser" $(ARGS)
+	$(PREPARE)
+	$(BIN)/python -m pytest -n 2 -m "not slow and not very_slow and not browser" $(ARGS)
 
 # Without Node.js or Chromium, the tests that need them skip and say so.
-test: .venv/.test .venv-lab46 $(if $(HAS_NODE),site)
-	$(BIN)/python -c "from klondike_widget.solver import prepare; prepare()"
-	$(BIN)/python -m pytest -n 3 --dist loadgroup $(ARGS)
+test: .venv/.test .venv-lab46 $(if $(HAS_NODE),site,manual)
+	$(PREPARE)
+	$(BIN)/python -m pytest -n 3 --dist loadgroup -m "not very_slow" $(ARGS)
 
-# Colab's versions, real VS Code, the lessons in JupyterLite and a real install of each extra. CI
-# leaves them out, as slow.
-test-hosts: .venv/.test .venv-code-server site
+# Training the judge, real installs and Dask. Run it before a release.
+test-slow: .venv/.test $(NODE_MODULES)
+	$(BIN)/python -m pytest -n 2 --dist loadgroup -m very_slow $(ARGS)
+
+# Colab's versions, real VS Code and Quarto, the lessons in JupyterLite and a real install of each
+# extra. CI leaves them out, as slow.
+test-hosts: .venv/.test .venv-code-server .venv-quarto site
 	$(BIN)/python -m pytest tests/other_hosts/check_*.py $(ARGS)
 
 test-other-browsers: .venv/.test site
@@ -67,6 +78,8 @@ bench: .venv/.test site
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.board
 	$(BIN)/python -m benchmarks.static_site
+	$(BIN)/python -m benchmarks.viewer
+	$(BIN)/python -m benchmarks.record
 
 # A .venv whose Python is too old, or has gone, is made again.
 ifeq ($(call if_recent,$(BIN)/python),)
@@ -82,6 +95,10 @@ endif
 
 .venv/.test: pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --prefer-binary --quiet -e ".[test,lint]"
+	touch $@ .venv/.manual
+
+.venv/.manual: pyproject.toml .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --prefer-binary --quiet -e ".[manual]"
 	touch $@
 
 # These versions answer a widget on another thread while a cell runs; later ones make it wait.
@@ -92,6 +109,9 @@ endif
 
 .venv-code-server:
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge code-server=4.114
+
+.venv-quarto:
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge quarto
 
 .venv-site: site_builder/tools.txt site_builder/wheels.txt
 	$(VENV) $@

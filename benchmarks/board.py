@@ -124,11 +124,12 @@ def sweep(notebook, cell):
     page = notebook.page
     notebook.run_cell(0, IMPORTS + cell)
     time.sleep(SETTLING_SECONDS)
-    track, caption = page.locator(".noUi-base"), page.locator(".widget-html-content").first
+    track = page.locator(".noUi-base, input[type=range]")
+    caption = page.locator(".widget-html-content, .frame").first
     track.scroll_into_view_if_needed()
     box = track.bounding_box()
     y = box["y"] + box["height"] / 2
-    page.mouse.move(box["x"], y)
+    page.mouse.move(box["x"] + 2, y)
     page.mouse.down()
     caption.evaluate(RECORD_CHANGES)
     start = page.evaluate("performance.now()")

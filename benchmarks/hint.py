@@ -1,13 +1,12 @@
-"""The Hint beside a release's, on the same deals, as a paired difference.
+"""`players.best`: its win rate and the wait for a hint, beside another run's on the same deals.
 
-PYTHONPATH=RELEASE/src python benchmarks/hint.py play old.jsonl [--deals 4000] [--draw 1 3]
-python benchmarks/hint.py play new.jsonl
-python benchmarks/hint.py compare new.jsonl old.jsonl
+python -m benchmarks.hint play new.jsonl [--deals 2000] [--draw 1 3] [--compiled]
+python -m benchmarks.hint compare new.jsonl old.jsonl
 
 `play` adds a line for each game and skips those that the file has, so it can be stopped and run
-again. With NUMBA_DISABLE_JIT=1 it plays the Hint of a board without Numba. `--as-plain` makes those
-same moves sooner, with machine code doing only the work that plain Python would, so its times
-mean nothing. Times are CPU times.
+again. It times each hint with its reason, in CPU time. `--compiled` makes the same moves far
+sooner, with the trainer's machine code, so its times mean nothing. `compare` gives the paired
+difference and counts the games whose moves are the same, so it also checks `--compiled`.
 """
 
 import argparse
@@ -16,10 +15,7 @@ import time
 from pathlib import Path
 from statistics import fmean, quantiles
 
-from klondike_widget import Position, Rules
-from klondike_widget.players import View
-from klondike_widget.players.advice import MACHINE_CODE, best_move
-from klondike_widget.slices import finish
+from klondike_widget import Rules, players
 from klondike_widget.studies.referee import play_out
 from klondike_widget.studies.win_rate import Difference, WinRate
 
@@ -29,12 +25,12 @@ def read_games(path):
     return {(game["draw"], game["deal"]): game for game in map(json.loads, lines)}
 
 
-def play_game(deal, draw):
+def play_game(deal, draw, player):
     times = []
 
     def timed_hint(view):
         began = time.process_time()
-        move = finish(best_move(view))
+        move = player(view)
         times.append(round(1000 * (time.process_time() - began), 1))
         return move
 
@@ -44,34 +40,36 @@ def play_game(deal, draw):
 
 
 def play(options):
-    machine_code = type(MACHINE_CODE)  # which is in another module in each release
-    finish(best_move(View(Position.deal(1))))
-    for code in machine_code.declared.values():
-        if code.is_compiling:
-            code.prepare()
-    if options.as_plain:
-        machine_code.is_ready = False
+    if options.compiled:
+        from benchmarks.compiled_hint import install
+
+        install()
+    player = players.best if options.compiled else lambda view: players.hint(view).move
     done = read_games(options.file)
     with options.file.open("a") as file:
         for deal in range(options.first, options.first + options.deals):
             for draw in options.draw:
                 if (draw, deal) not in done:
-                    print(json.dumps(play_game(deal, draw)), file=file, flush=True)
+                    print(json.dumps(play_game(deal, draw, player)), file=file, flush=True)
 
 
 def compare(options):
     new, old = read_games(options.new), read_games(options.old)
-    print("| draw | deals | won | before | difference | faults | ms: mean | 95th | longest |")
-    print("| --- " * 9 + "|")
+    print(
+        "| draw | deals | won | before | difference | same | faults | ms: mean | 95th | longest |"
+    )
+    print("| --- " * 10 + "|")
     for draw in sorted({draw for draw, _ in new.keys() & old.keys()}):
         games = [(new[key], old[key]) for key in new if key in old and key[0] == draw]
         pairs = [tuple(game["outcome"] == "won" for game in both) for both in games]
         rates = [WinRate(sum(won), won.count(False)) for won in zip(*pairs, strict=True)]
         difference = "{} ({})".format(*Difference.between(pairs).in_words())
+        same = sum(game["moves"] == other["moves"] for game, other in games)
         faults = sum(game["outcome"] not in ("won", "resigned") for game, _ in games)
         times = [ms for game, _ in games for ms in game["ms"]]
         speeds = [f"{ms:.1f}" for ms in (fmean(times), quantiles(times, n=20)[-1], max(times))]
-        cells = draw, len(pairs), *(f"{rate:.1%}" for rate in rates), difference, faults, *speeds
+        won = (f"{rate:.1%}" for rate in rates)
+        cells = draw, len(pairs), *won, difference, same, faults, *speeds
         print("|", " | ".join(map(str, cells)), "|")
 
 
@@ -80,9 +78,9 @@ def main():
     commands = parser.add_subparsers(required=True)
     playing, comparing = commands.add_parser("play"), commands.add_parser("compare")
     playing.add_argument("file", type=Path)
-    playing.add_argument("--deals", type=int, default=4000)
-    playing.add_argument("--first", type=int, default=1, help="the first game's number")
-    playing.add_argument("--as-plain", action="store_true")
+    playing.add_argument("--deals", type=int, default=2000)
+    playing.add_argument("--first", type=int, default=100_001, help="the first game's number")
+    playing.add_argument("--compiled", action="store_true")
     playing.add_argument("--draw", type=int, nargs="+", default=[1, 3])
     playing.set_defaults(run=play)
     comparing.add_argument("new", type=Path)

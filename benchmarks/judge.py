@@ -20,7 +20,7 @@ from klondike_widget import Move, Position, Rules
 from klondike_widget.pictures import svg
 from klondike_widget.players import View, win_chance
 from klondike_widget.players.judge.network import trained_network
-from klondike_widget.players.judge.review import fair_review
+from klondike_widget.review.fair import fair_review
 from klondike_widget.slices import finish
 from klondike_widget.studies.win_rate import WinRate
 

@@ -3,14 +3,23 @@
 import numba
 import numpy as np
 
-from klondike_widget.bitboards.cards import members, size
-from klondike_widget.bitboards.moves import face_down
-from klondike_widget.players.judge.chance import read_after
-from klondike_widget.players.judge.machine_code import tables_for, with_arrays
+from klondike_widget.bitboards.cards import BIT, members, size
+from klondike_widget.bitboards.moves import TO_FOUNDATION, face_down
+from klondike_widget.players.judge.chance import read
 from klondike_widget.players.judge.search import Breadth, best_way
-from klondike_widget.players.judge.trials import searched, turned
+from klondike_widget.players.judge.steps import state_after, state_of, turned
+from training.compiled import searched, tables_for, with_arrays
 
 MOST_PLANS = 40  # in one game
+
+
+def read_after(view, move):
+    """The judge's layout and state after a move, with any card that it turns yet to be seen."""
+    layout, state = read(view)
+    if card := move.card and BIT[move.card] & layout.buried:
+        return layout, state_after(layout, state, card | TO_FOUNDATION if move.to == "F" else card)
+    layout, state = read(view.after(move))
+    return layout, state_of(layout, *state)
 
 
 def trial_wins(view, move, trials, seed):

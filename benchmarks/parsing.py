@@ -16,8 +16,8 @@ from contextlib import suppress
 from functools import partial
 
 from klondike_widget import Game, NotationError, Position, Rules, formats
-from klondike_widget.formats.moves import read_moves
-from klondike_widget.formats.pasted_game import read_pasted
+from klondike_widget.formats.paste.game import read_pasted
+from klondike_widget.formats.paste.moves import read_moves
 
 
 def wandering_game(length):

@@ -1,4 +1,4 @@
-"""Measure the search package: puzzle levels, reductions, the explorer and a full budget."""
+"""Measure the search package: puzzle levels, reductions, the explorer, graphs and a full budget."""
 
 import argparse
 import resource
@@ -6,7 +6,7 @@ import statistics
 import sys
 import time
 
-from klondike_widget import Position, search
+from klondike_widget import Position, Rules, search
 
 ALGORITHMS = [
     search.breadth_first,
@@ -90,6 +90,20 @@ def explorer(options):
     table(["Game #68", "nodes", "expansions", "depth", "seconds to open", "ms a step"], rows())
 
 
+def graph(_options):
+    """To find every position, and to draw them."""
+
+    def rows():
+        for number, level in (4, "micro"), (2, "tiny"), (1, "easy"):
+            start = search.puzzle(number, level, rules=Rules(take_back=level == "tiny"))
+            found, seconds = timed(search.graph, start, max_nodes=200_000)
+            page, drawing = timed(found._repr_html_)
+            sizes = f"{len(found.positions):,}", f"{len(page) / 1000:.0f}"
+            yield [f"{level} {number}", *sizes, f"{seconds:.2f}", f"{drawing:.2f}"]
+
+    table(["puzzle", "positions", "kB of HTML", "seconds to find", "seconds to draw"], rows())
+
+
 def budget(_options):
     """The default budget, spent in full. The peak is the whole process's."""
     result, seconds = timed(search.breadth_first, Position.deal(1))
@@ -100,7 +114,7 @@ def budget(_options):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (budget, levels, reductions, explorer)}
+    parts = {part.__name__: part for part in (budget, levels, reductions, explorer, graph)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, help="print one table")
     parser.add_argument("--puzzles", type=int, default=30, help="puzzles of each level")

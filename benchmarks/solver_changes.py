@@ -1,15 +1,16 @@
 """The solver beside a release: the same results, and the CPU time. Fails if any result differs.
 
-python -m benchmarks.solver_changes PATH_OR_COMMIT [--deals 1000] [--keep-cache FOLDER]
+python -m benchmarks.solver_changes PATH_OR_COMMIT [--deals 1000]
 
 Each solver runs in a process of its own, and first compiles into an empty cache. They then take
 turns, 10 deals at a time, so that a busy machine slows them alike. A result is the verdict, the
-line, the knot, the nodes and the lower bound.
+line, the nodes and the lower bound.
 """
 
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -50,7 +51,7 @@ def timed(deal, rules, limits):
     began = time.process_time()
     found = solve(start, **limits)
     took = time.process_time() - began
-    return took, str([found.verdict, found.moves, found.knot, found.nodes, found.lower_bound])
+    return took, str([found.verdict, found.moves, found.nodes, found.lower_bound])
 
 
 def serve():
@@ -103,16 +104,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("release", help="a folder or a git commit")
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument(
-        "--keep-cache", type=Path, help="a folder for Numba's cache, for a next run"
-    )
     options = parser.parse_args()
     print("| CPU time | deals | ours | the release | ratio | ratio for the median deal |")
     print("| --- " * 6 + "|")
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        sources = ROOT / "src", source_of(options.release, scratch)
-        cache = str(options.keep_cache or scratch / "cache")
+        # Copies, since a solver would find the compiled code that lies beside its source.
+        uncached = shutil.ignore_patterns("__pycache__")
+        sources = [
+            shutil.copytree(source, scratch / f"copy-{number}", ignore=uncached)
+            for number, source in enumerate([ROOT / "src", source_of(options.release, scratch)])
+        ]
+        cache = str(scratch / "cache")
         for games, switch in (COMPILED, "0"), (PLAIN, "1"):
             environment = {"NUMBA_CACHE_DIR": cache, "NUMBA_DISABLE_JIT": switch}
             children = [stack.enter_context(solver_from(s, **environment)) for s in sources]

@@ -1,47 +1,48 @@
 """The share of winnable deals, beside the published figure.
 
-python benchmarks/survey.py [--deals 20000] [--first 1] [--seconds 10]
+python benchmarks/survey.py FOLDER [--deals 1000000] [--draws 1 3] [--budgets 100000 10000000]
+
+It works as the manual's how-to does. The checkpoints go into FOLDER, so a second run goes on.
 """
 
 import argparse
-import time
+import os
+from pathlib import Path
 
-from loky import cpu_count
+from klondike_widget import survey
 
-from klondike_widget import Rules
-from klondike_widget.solver import prepare
-from klondike_widget.studies.surveys import survey
-
-# Draw 3, seeing all cards: Blake and Gent, arXiv:1906.12314.
-PUBLISHED, PUBLISHED_MARGIN = 0.81945, 0.00084
+# Seeing all cards: Blake and Gent, arXiv:1906.12314.
+PUBLISHED = {1: "90.480% ± 0.116", 3: "81.945% ± 0.084"}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--deals", type=int, default=20_000, help="how many deals to solve")
-    parser.add_argument("--first", type=int, default=1, help="the number of the first deal")
-    parser.add_argument("--seconds", type=float, default=10, help="the budget of each deal")
+    parser.add_argument("folder", type=Path, help="where the checkpoints go")
+    parser.add_argument("--deals", type=int, default=1_000_000, help="how many, from Game #1")
+    parser.add_argument("--draws", type=int, nargs="+", choices=PUBLISHED, default=[1, 3])
+    parser.add_argument("--budgets", type=int, nargs="+", default=[100_000, 10_000_000])
+    parser.add_argument("--max-memory", type=int, default=800_000_000)
     options = parser.parse_args()
+    options.folder.mkdir(exist_ok=True)
 
-    deals = range(options.first, options.first + options.deals)
-    form = "compiled" if prepare() else "plain Python"
-    began = time.perf_counter()
-    result = survey(deals, Rules(draw_count=3), seconds=options.seconds)
-    took = time.perf_counter() - began
-
-    rate = result.win_rate
-    low, high = rate.interval
-    table = {
-        f"Draw 3, games #{deals[0]:,} to #{deals[-1]:,}": "interrupted" * result.interrupted,
-        "---": "---",
-        "winnable / unwinnable / unknown": f"{rate.won:,} / {rate.lost:,} / {rate.unknown:,}",
-        "win rate": rate,
-        "published": f"{PUBLISHED:.3%} ± {PUBLISHED_MARGIN:.3%}",
-        "published rate inside the interval": "yes" if low <= PUBLISHED <= high else "no",
-        "time": f"{took:,.0f} s on {cpu_count()} cores, {form}, {options.seconds:g} s a deal",
-    }
-    for name, value in table.items():
-        print(f"| {name} | {value} |")
+    print("| draw | max_nodes | won | lost | undecided | 95% interval | published | CPU time |")
+    print("| --- " * 8 + "|")
+    for draw in options.draws:
+        for budget in options.budgets:
+            began = sum(os.times()[:4])
+            rate = survey(
+                range(1, options.deals + 1),
+                draw,
+                max_nodes=budget,
+                max_memory=options.max_memory,
+                checkpoint=options.folder / f"draw-{draw}.csv",
+                progress=False,
+                keep_partial=False,
+            ).win_rate
+            counts = (f"{count:,}" for count in (budget, rate.won, rate.lost, rate.unknown))
+            interval = "{:.3%} to {:.3%}".format(*rate.interval)
+            took = f"{sum(os.times()[:4]) - began:,.0f} s"
+            print("|", " | ".join([str(draw), *counts, interval, PUBLISHED[draw], took]), "|")
 
 
 if __name__ == "__main__":

@@ -3,11 +3,16 @@
 klondike-widget mark homework/players.py submissions --output grades.csv
 """
 
-from klondike_widget import Game, Rules, players
+from inspect import ismodule
+from numbers import Real
+
+from klondike_widget import Game, Rules, players, search, solver
 from klondike_widget.course import question
 
 RULES = Rules(draw_count=3)
-LIBRARY = [players.random, players.greedy, players.planner]
+# All that chooses or judges moves: the solver, the searches, and `players` apart from the view.
+LIBRARY = [part for name, part in vars(players).items() if ismodule(part) and name != "view"]
+LIBRARY += [solver, search]
 TARGET = 0.14
 SECONDS = 8  # for a game. The handout allows 2, and `without` makes a player four times slower.
 
@@ -27,8 +32,8 @@ def chance_of_king(answer, numbers):
         game = Game(number, RULES)
         while (view := players.View(game)).unseen and (move := players.greedy(view)):
             right = sum(card.rank == 13 for card in view.unseen) / len(view.unseen)
-            if not abs((yours := answer(view)) - right) < 0.001:
-                return 0, f"You said {yours:.3f}, and it is {right:.3f}, in this view:\n{view}"
+            if not (isinstance(yours := answer(view), Real) and abs(yours - right) < 0.001):
+                return 0, f"You said {yours!r}, and it is {right:.3f}, in this view:\n{view}"
             game.play(move)
     return True
 
@@ -47,7 +52,11 @@ def plays_legally(answer, numbers):
 @question(6, function="player", puzzles=200, seconds=250 * SECONDS, without=LIBRARY)
 def wins(answer, numbers):
     """A player that wins"""
+    if len(faults := games_of(answer, numbers[:4]).faults) == 4:  # or a hang costs half an hour
+        return 0, f"Each of its first four games ended in a fault, the first in {faults[0]}"
     games = games_of(answer, numbers)
+    if refused := [fault for fault in games.faults if "NotAllowed" in fault]:
+        return 0, f"It breaks the handout's rule in {refused[0]}"
     words = f"It won {games.win_rate}, and the target is {TARGET:.0%}."
     faults = [f"The first fault was in {fault}" for fault in games.faults[:1]]
     return min(games.win_rate.rate / TARGET, 1), " ".join([words, *faults])

@@ -3,11 +3,12 @@
 klondike-widget mark homework/search.py submissions --output grades.csv
 """
 
-from klondike_widget import Rules, search, solve
+from numbers import Real
+
+from klondike_widget import Rules, search, solver
 from klondike_widget.course import question
 
-LIBRARY = [search.breadth_first, search.depth_first, search.iterative_deepening, search.a_star]
-LIBRARY += [search.greedy_best_first, solve]
+LIBRARY = [search.algorithms, solver]
 
 
 def follows(answer, name, numbers, level):
@@ -33,14 +34,16 @@ def a_star(answer, numbers):
     return follows(answer, "a_star", numbers, "easy")
 
 
-@question(2, puzzles=3, without=[search.Problem.h, *LIBRARY])
+@question(2, puzzles=3, without=[search.Problem.h, search.heuristic, *LIBRARY])
 def heuristic(answer, numbers):
     """A heuristic for Draw 3"""
     rules = Rules(draw_count=3)
+    puzzles = [search.puzzle(number, rules=rules) for number in numbers]
+    if not isinstance(estimate := answer(search.Node(puzzles[0])), Real):
+        return 0, f"It returns {estimate!r}, which is not a number."
     check = search.check_heuristic(answer, rules, seconds=None)
     if not check:
         return check
-    puzzles = [search.puzzle(number, rules=rules) for number in numbers]
     yours = sum(search.a_star(puzzle, answer, max_nodes=20_000).nodes for puzzle in puzzles)
     target = sum(search.a_star(puzzle).nodes for puzzle in puzzles)
     words = f"{check.message} With it A* generates {yours:,} nodes, and the target is {target:,}."

@@ -1,4 +1,4 @@
-"""python -m site_builder WHEELS [--address URL]"""
+"""python -m site_builder WHEELS [--manual FOLDER] [--address URL]"""
 
 import argparse
 import shutil
@@ -40,6 +40,7 @@ def web_address(text: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="site_builder", description="Build the static site.")
     parser.add_argument("wheels", type=Path, help="a folder with the wheels in wheels.txt")
+    parser.add_argument("--manual", type=Path, help="the folder that `make manual` has built")
     parser.add_argument("--address", type=web_address, default="", help="where it is published")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
@@ -49,6 +50,8 @@ def main() -> None:
         wheels = [Path(ours), *sorted(arguments.wheels.glob("*.whl"))]
         build_game(wheels, work / "game", site)
         build_course(wheels, arguments.address, work / "course", site / "course")
+        if arguments.manual:
+            shutil.copytree(arguments.manual, site / "manual")
         write_licences(site)
         (site / ".nojekyll").touch()  # or GitHub Pages leaves out names that start with _
         shutil.rmtree(ROOT / "site", ignore_errors=True)  # only now that the new one is whole

@@ -13,6 +13,7 @@ from zipfile import ZipFile
 
 from .course import PYODIDE
 
+MANUAL_NOTICES = "licences.txt"
 _LICENCE_FILE = re.compile(r"(LICEN[CS]E|COPYING|NOTICE)(\.\w+)?")
 # The tools whose own scripts go into the course.
 _FRONT_ENDS = (
@@ -75,7 +76,9 @@ def write_licences(site: Path) -> None:
         "<h2>Python packages</h2>",
         *_details(packages),
         "<h2>The course's notebook interface</h2>",
-        *_details([*map(_installed, _FRONT_ENDS), *_scripts(site)]),
+        *_details([*map(installed, _FRONT_ENDS), *_scripts(site)]),
+        "<h2>The manual</h2>",
+        f'<p>Its pages use <a href="manual/{MANUAL_NOTICES}">Sphinx, MyST-NB and Furo</a>.</p>',
     ]
     (site / "licences.html").write_text(_PAGE.format(sections="\n".join(sections)), "utf-8")
 
@@ -105,7 +108,8 @@ def _wheel_text(wheel: Path, within: str = "") -> str:
         return _joined(wheel.name, [archive.read(name).decode() for name in names])
 
 
-def _installed(name: str) -> Notice:
+def installed(name: str) -> Notice:
+    """The notice of a package that is installed here."""
     package = distribution(name)
     texts = [file.read_text("utf-8") for file in package.files or [] if _is_licence(str(file))]
     return Notice(f"{name} {package.version}", _joined(name, texts))

@@ -18,9 +18,9 @@ from klondike_widget import (
 )
 from klondike_widget.engine import DRAW
 from klondike_widget.game import progress_of
+from klondike_widget.review.review import review_in_slices
 from klondike_widget.slices import finish
 from klondike_widget.solver import Solution, solve
-from klondike_widget.solver.review import review_in_slices
 from tests.positions import hopeless_deal, slip, winning_line
 
 
@@ -82,6 +82,7 @@ def test_a_copy_goes_its_own_way(clone):
     assert (game.move_count, other.move_count, other.deal) == (1, 2, 1)
 
 
+@pytest.mark.slow
 def test_a_very_long_game_is_copied_compared_and_freed_without_recursion():
     game = Game(1)
     game.play(["draw"] * 30_000)
@@ -107,7 +108,7 @@ def test_a_review_finds_the_losing_move():
     game.play(blunder, ["draw"] * 3)
     review = game.review()
     assert (review.last_winnable, review.losing_move) == (len(sound), blunder)
-    assert f"move {len(sound) + 1} ({blunder}) lost it" in str(review)
+    assert f"Move {len(sound) + 1}, {blunder}, lost the game" in str(review)
     assert f"{review.goal} would have kept the win" in str(review)
     kept = Game(deal, Rules(3))
     kept.play(sound, review.better_move)
@@ -148,7 +149,10 @@ def test_the_legal_moves_follow_the_game():
     assert game.legal_moves == game.position.legal_moves != game.start.legal_moves
 
 
-def test_a_hint_is_greedys_unless_a_player_is_named():
+def test_a_hint_is_that_of_players_best_unless_a_player_is_named():
+    disputed = Game(2)
+    assert disputed.hint() is players.best(players.View(2)) is DRAW
+    assert disputed.hint(players.greedy) is players.greedy(players.View(2)) is not DRAW
     game = Game(1)
     assert game.hint() is players.greedy(players.View(game.position)) is not DRAW
     assert game.hint(player=lambda view: "draw") is DRAW
@@ -157,3 +161,16 @@ def test_a_hint_is_greedys_unless_a_player_is_named():
         game.hint(player=lambda view: "KS>F")
     with pytest.raises(TypeError, match="player must be a function"):
         game.hint(player="planner")
+
+
+@pytest.mark.parametrize(
+    ("given", "advice"),
+    [
+        (lambda: solve(1), r"give its \.moves"),
+        (lambda: players.random, r"give game\.hint\(player\)"),
+        (lambda: 7, "give a Move or text"),
+    ],
+)
+def test_what_is_not_a_move_is_refused_with_the_way_to_get_one(given, advice):
+    with pytest.raises(NotationError, match=advice):
+        Game(1).play(given())

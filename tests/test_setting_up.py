@@ -58,7 +58,7 @@ def test_an_old_python_is_named_as_the_cause(make):
 
 
 @posix_only
-@pytest.mark.slow
+@pytest.mark.very_slow
 def test_a_venv_of_an_old_python_is_made_again_with_a_newer_one_once(make, tmp_path):
     (tmp_path / "bin/python3.12").symlink_to(os.path.realpath(sys.executable))
     assert "python3.12 -m venv" in make().stdout

@@ -14,13 +14,19 @@ from numpy.typing import NDArray
 from klondike_widget.bitboards.cards import KINGS, due_cards, number, placeable, size, uncovered
 from klondike_widget.bitboards.moves import TO_FOUNDATION, face_down
 from klondike_widget.players.judge.search import Breadth, Search, best_way
-from klondike_widget.players.judge.steps import Layout, State, state_after, state_of, within_reach
-from klondike_widget.players.judge.trials import searched, turned
-from klondike_widget.runtime import jit
+from klondike_widget.players.judge.steps import (
+    Layout,
+    State,
+    state_after,
+    state_of,
+    turned,
+    within_reach,
+)
 
+from .compiled import WITH_LISTS, searched
 from .model import Model, teach, teach_gap
 
-_compiled = register_jitable(**jit.WITH_LISTS)
+_compiled = register_jitable(**WITH_LISTS)
 
 Deck = NDArray[np.int64]
 """The 21 face-down cards, last to turn up first; the 7 face-up cards; and the stock."""
@@ -83,7 +89,7 @@ def _search_after(
     model: Model, lesson: Lesson, layout: Layout, state: State, deck: Deck
 ) -> tuple[Search, float]:
     layout, state = turned(layout, state, _next_card(state, deck))
-    return searched(model, layout, state, lesson.breadth)  # type: ignore[arg-type]
+    return searched(model, layout, state, lesson.breadth)
 
 
 @_compiled

@@ -3,6 +3,7 @@
 Its rows are those of `players/judge/network.py`, with four more to work in before the facts' rows.
 """
 
+import bz2
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,8 +12,7 @@ import numpy as np
 from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
-from klondike_widget.players.judge.features import FACT_LIMIT, describe
-from klondike_widget.players.judge.machine_code import add_row, new_facts, put_on_stack
+from klondike_widget.players.judge.features import describe
 from klondike_widget.players.judge.network import (
     DENSE_ROWS,
     FIRST_BIAS,
@@ -23,11 +23,13 @@ from klondike_widget.players.judge.network import (
     WIDTH,
     estimate,
     logistic,
-    network_file,
 )
 from klondike_widget.players.judge.steps import Layout, State
 from klondike_widget.runtime import jit
 
+from .compiled import FACT_LIMIT, Facts, add_row, new_facts, put_on_stack
+
+_describe: Any = describe  # in machine code, it takes `Facts`
 _compiled = register_jitable(fastmath=True, **jit.OPTIONS)
 
 _FIRST, _SECOND, _FIRST_ERROR, _SECOND_ERROR, _FACT_ROWS = range(DENSE_ROWS, DENSE_ROWS + 5)
@@ -64,14 +66,17 @@ def export(model: Model, path: Path, most_facts: int) -> None:
     whole = np.rint(model.weights * ONE).astype(int)
     facts = np.flatnonzero(model.row_of[:-1])
     importance = (model.uses * np.square(whole).sum(axis=1))[model.row_of[facts]]
-    kept = facts[np.argsort(-importance, kind="stable")[:most_facts]]
-    by_fact = {int(fact): whole[model.row_of[fact]].tolist() for fact in kept}
-    path.write_bytes(network_file(whole[:DENSE_ROWS].tolist(), by_fact))
+    kept = np.sort(facts[np.argsort(-importance, kind="stable")[:most_facts]])
+    index = np.array([len(kept), *np.diff(kept, prepend=0)], "<u4")
+    rows = whole[[*range(DENSE_ROWS), *model.row_of[kept]]]
+    if np.abs(rows).max() >= 1 << 15:
+        raise OverflowError("a weight is too large for the file's 16 bits")
+    path.write_bytes(bz2.compress(index.tobytes() + rows.astype("<i2").tobytes()))
 
 
 def _estimate(network: Model, layout: Layout, state: State) -> float:
     facts = new_facts()
-    describe(facts, layout, state)
+    _describe(Facts(facts), layout, state)
     return forward(network, facts)
 
 
@@ -141,7 +146,7 @@ def backward(model: Model, facts: NDArray[np.int32], push: float) -> None:
 def teach(model: Model, layout: Layout, state: State, target: float, rate: float) -> None:
     """Move a state's chance towards `target`."""
     facts = new_facts()
-    describe(facts, layout, state)
+    _describe(Facts(facts), layout, state)
     backward(model, facts, rate * (target - forward(model, facts)))
 
 
@@ -151,8 +156,8 @@ def teach_gap(
 ) -> None:
     """Move the chance of `other` less that of `one` towards `gap`."""
     facts, other_facts = new_facts(), new_facts()
-    describe(facts, layout, one)
-    describe(other_facts, layout, other)
+    _describe(Facts(facts), layout, one)
+    _describe(Facts(other_facts), layout, other)
     push = rate * (forward(model, facts) + gap - forward(model, other_facts))
     backward(model, other_facts, push)
     forward(model, facts)

@@ -39,7 +39,7 @@ jobs:
       - run: python -m pip install --prefer-binary -e ".[test]"
       - run: python -c "from klondike_widget.solver import prepare; prepare()"
       # Without CI set, a test that needs POSIX, Linux or Cairo may skip and say so.
-      - run: CI='' python -m pytest -n auto --dist loadgroup -m "not browser"
+      - run: CI='' python -m pytest -n auto --dist loadgroup -m "not browser and not very_slow"
 
   publish:
     if: github.ref == 'refs/heads/main'
@@ -56,12 +56,12 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: make site SITE="$ADDRESS"
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

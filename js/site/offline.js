@@ -11,6 +11,8 @@ const FILES = BUILD.files.map((name) => HOME + name);
 const PATIENCE_MS = 2500; // on a poor connection, the kept page is better than the newest
 
 worker.addEventListener("install", (event) => event.waitUntil(keepBuild()));
+// A new build waits for the page's word: taking over while it loads can stall one or the other.
+worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
 worker.addEventListener("fetch", (event) => {
   const { url } = event.request;
@@ -26,7 +28,6 @@ async function keepBuild() {
     await cache.put(url, response);
   };
   await Promise.all(FILES.map(async (url) => keep(url, await file(url))));
-  await worker.skipWaiting();
 }
 
 async function dropOtherBuilds() {

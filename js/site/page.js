@@ -1,6 +1,6 @@
 /** The site's page: a tab with the board, and Python in a worker. */
 
-import { Tab, tolerantly } from "./tab.js";
+import { Tab } from "./tab.js";
 
 const find = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -15,7 +15,7 @@ python.onmessage = ({ data }) => {
   const news = JSON.parse(data);
   if (news.progress) showProgress(news.progress);
   if (news.state) find("#loading").hidden = true;
-  if (news.isFetched) keepForOffline();
+  if (news.isFetched) keepForOffline().catch(console.warn);
   if (news.failure) showFailure(news.failure);
   tab.receive(news);
 };
@@ -28,8 +28,10 @@ function showProgress(fraction) {
 }
 
 /** Comes last, so that no file is fetched twice. It needs HTTPS or localhost. */
-function keepForOffline() {
-  tolerantly(() => navigator.serviceWorker.register("offline.js").catch(console.warn));
+async function keepForOffline() {
+  const registration = await navigator.serviceWorker.register("offline.js");
+  await registration.update();
+  (registration.installing ?? registration.waiting)?.postMessage("loaded");
 }
 
 /** @param {string} cause */

@@ -4,7 +4,10 @@
  */
 
 /** @typedef {{key: string, text: string}} Save */
-/** @typedef {Save & {replaces: string[]}} NewSave With the keys of the saves that it makes needless. */
+/**
+ * With the record, if that has changed, and the keys of the saves that the two make needless.
+ * @typedef {Save & {record: Save | null, replaces: string[]}} NewSave
+ */
 
 const PREFIX = "klondike-save:";
 const THIS_TAB = "klondike-tab";
@@ -14,6 +17,8 @@ const FORBIDDEN = "Not saved: this browser does not allow the page to store anyt
 export class Storage {
   /** @type {string[]} */
   #needless = [];
+  /** @type {Save | null} The latest record, until it is written. */
+  #record = null;
   #hasAskedToKeep = false;
 
   /** @returns {Save[]} What this tab held before a reload, then every tab's save, newest first. */
@@ -34,10 +39,13 @@ export class Storage {
    * @param {NewSave} save
    * @returns {string | null} What to tell the player, if it could not be saved.
    */
-  write({ key, text, replaces }) {
+  write({ key, text, record, replaces }) {
+    this.#record = record ?? this.#record;
     this.#needless.push(...replaces);
     try {
       sessionStorage.setItem(THIS_TAB, text);
+      if (this.#record) localStorage.setItem(PREFIX + this.#record.key, this.#record.text);
+      this.#record = null;
       localStorage.setItem(PREFIX + key, text);
       for (const old of this.#needless.splice(0)) localStorage.removeItem(PREFIX + old);
       return null;

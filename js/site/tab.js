@@ -3,8 +3,9 @@
  * storage keeps its game, and the address follows it. hosts/browser.py is the other half.
  */
 
-import { addressIntent } from "../src/address.js";
 import { Board } from "../src/board.js";
+import { addressIntent, resultQuery } from "../src/host/address.js";
+import { tolerantly } from "../src/host/tolerantly.js";
 import { Storage } from "./storage.js";
 
 /** @import { Intent, Options, State } from "../src/types.js" */
@@ -104,21 +105,9 @@ export class Tab {
  * @param {State} state
  */
 function followGame({ query, deal, challenge }) {
-  const result = challenge ? `&moves=${challenge.moves}&time=${challenge.seconds}` : "";
+  const result = challenge ? resultQuery(challenge) : "";
   const search = query ? `?${query}${result}` : "";
   if (search !== location.search) history.replaceState(null, "", location.pathname + search);
   const title = deal ? `Game #${deal} · Klondike solitaire` : "Klondike solitaire";
   if (title !== document.title) document.title = title;
-}
-
-/**
- * For what the game can do without, where the browser forbids it.
- * @type {<Result>(action: () => Result) => Result | undefined}
- */
-export function tolerantly(action) {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

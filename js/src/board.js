@@ -1,33 +1,34 @@
 /** The board, as a plain component: give it states and options, and it sends back intents. */
 
-import { addressIntent, isFramed } from "./address.js";
-import { Announcer } from "./announcer.js";
-import { ArtKit, setInks } from "./art-kit.js";
-import { Bar } from "./bar.js";
-import { Calendar } from "./calendar.js";
-import { Mistakes } from "./chances.js";
-import { Clipboard } from "./clipboard.js";
-import { Clock } from "./clock.js";
-import { whenChanged } from "./controls.js";
-import { Cursor } from "./cursor.js";
+import { ArtKit, setInks } from "./art/kit.js";
+import { Announcer } from "./chrome/announcer.js";
+import { Bar } from "./chrome/bar.js";
+import { Clock } from "./chrome/clock.js";
+import { whenChanged } from "./chrome/controls.js";
+import { msToMidnight } from "./chrome/days.js";
+import { Footer } from "./chrome/footer.js";
+import { fullScreenButton } from "./chrome/full-screen.js";
+import { Messages, messagesFor } from "./chrome/messages.js";
 import { element, focusWithin, prefersStillness, setAttribute } from "./dom.js";
-import { Footer } from "./footer.js";
-import { fullScreenButton } from "./full-screen.js";
-import { guess } from "./guess.js";
-import { Help } from "./help.js";
-import { listenToKeys } from "./keyboard.js";
-import { Menu } from "./menu.js";
-import { Messages, messagesFor, sizeOf } from "./messages.js";
-import { Outbox } from "./outbox.js";
-import { Panels } from "./panels.js";
-import { Paste } from "./paste.js";
-import { runFrom } from "./piles.js";
-import { keepHostMenuAway, Pointer } from "./pointer.js";
-import { resultText } from "./result.js";
-import { Statistics } from "./statistics.js";
-import { Surroundings } from "./surroundings.js";
-import { Table } from "./table.js";
-import { Win } from "./win.js";
+import { addressIntent, isFramed } from "./host/address.js";
+import { Outbox } from "./host/outbox.js";
+import { guess } from "./host/predict.js";
+import { Surroundings } from "./host/surroundings.js";
+import { Cursor } from "./input/cursor.js";
+import { listenToKeys } from "./input/keyboard.js";
+import { keepHostMenuAway, Pointer } from "./input/pointer.js";
+import { Calendar } from "./panels/calendar.js";
+import { Mistakes } from "./panels/chances.js";
+import { Clipboard } from "./panels/clipboard.js";
+import { Help } from "./panels/help.js";
+import { Menu } from "./panels/menu.js";
+import { Panels } from "./panels/panels.js";
+import { Paste } from "./panels/paste.js";
+import { resultText } from "./panels/result.js";
+import { Statistics } from "./panels/statistics.js";
+import { Win } from "./panels/win.js";
+import { runFrom } from "./table/piles.js";
+import { Table } from "./table/table.js";
 
 /** @import { Actions, Intent, Link, Notice, Options, State } from "./types.js" */
 
@@ -50,6 +51,7 @@ export class Board {
   #goneText = GONE;
   #frame = 0;
   #restTimer = 0;
+  #dayTimer = 0;
   /** @type {Notice | null} */
   #ownNotice = null;
   /** The notice that stood when the open panel came up, and so is no news of that panel. */
@@ -104,11 +106,11 @@ export class Board {
     parent.append(root);
 
     this.#bar.draw(state, options, null); // its height bears on the table's
-    this.#surroundings = new Surroundings(root, stage, this.#footer.node, () => this.#draw());
+    this.#surroundings = new Surroundings(root, stage, this.#footer, () => this.#draw());
     this.#table = new Table(art, state, options, this.#surroundings.room);
     this.#pointer = new Pointer(this.#table, actions);
     this.#cursor = new Cursor(this.#table, actions);
-    this.#win = new Win(this.#table, art, this.#clock, actions);
+    this.#win = new Win(this.#table, art, actions);
     const panels = {
       menu: new Menu(actions, art, host.links ?? []),
       help: new Help(host.links ?? []),
@@ -125,7 +127,7 @@ export class Board {
     listenToKeys(root, this.#cursor, actions, () => this.#dismiss());
     keepHostMenuAway(root);
     root.addEventListener("pointerdown", (event) => this.#touched(event), { capture: true });
-    this.#draw();
+    this.#drawEachDay();
     const address = state.readsAddress && addressIntent();
     if (address) this.#send(address);
   }
@@ -137,8 +139,6 @@ export class Board {
     const isAnswer = this.#outbox.settle(state);
     const hasChanged = state.key !== before.key || state.moveCount !== before.moveCount;
     if (hasChanged) this.#ownNotice = null;
-    // The game was won when the move was made, however late the answer comes.
-    if (isAnswer && state.isWon && !before.isWon) this.#clock.stopAt(state.seconds);
     this.#announcer.sayChange(before, state, isAnswer);
     this.#showPending();
     // States can come faster than frames, and only the latest would be seen.
@@ -170,6 +170,7 @@ export class Board {
   }
 
   destroy() {
+    clearTimeout(this.#dayTimer);
     clearTimeout(this.#restTimer);
     cancelAnimationFrame(this.#frame);
     this.#surroundings.destroy();
@@ -202,6 +203,7 @@ export class Board {
           this.#actions.send(intent);
         }),
       open: (name) => {
+        this.#win.giveWay();
         this.#ownNotice = null;
         this.#oldNotice = this.#confirmed.notice?.serial ?? 0;
         this.#panels.open(name);
@@ -228,6 +230,12 @@ export class Board {
     }
   }
 
+  /** At midnight, today's deal becomes yesterday's. */
+  #drawEachDay() {
+    this.#dayTimer = window.setTimeout(() => this.#drawEachDay(), msToMidnight() + 1);
+    this.#draw();
+  }
+
   /** A move's first frame has only the cards setting off. The rest is drawn with the answer. */
   #glide() {
     this.#showPending();
@@ -251,6 +259,7 @@ export class Board {
 
     this.#drawAround(state);
     const finishMs = this.#table.draw(state, options, this.#surroundings.room);
+    this.#footer.raiseMessages(this.#table.geometry.shelf ?? 0);
     this.#pointer.refresh();
     this.#cursor.refresh();
     this.#win.follow(state, finishMs);
@@ -279,12 +288,12 @@ export class Board {
     this.#messages.draw(messages, panel ? this.#panels.foot : this.#footer.messages);
     this.#announcer.sayMessages(messages);
     const modes = {
-      "data-says": sizeOf(panel ? [] : messages, state),
+      "data-open": Boolean(state.why || state.editing),
       "data-explaining": Boolean(state.why),
       "data-coached": options.coach || Boolean(state.editing),
     };
     for (const [name, value] of Object.entries(modes)) setAttribute(root, name, value);
-    this.#measure([modes, messages, state.rulesName, Boolean(state.review?.fair)]);
+    this.#measure([modes, messages, panel, state.rulesName, Boolean(state.review?.fair)]);
   }
 
   /** Measuring lays the page out, so it waits for a change in what bears on the bars' height. */
@@ -323,7 +332,7 @@ export class Board {
 
   #result() {
     const addresses = { page: isFramed() ? null : location.href, site: this.#host.site };
-    return resultText(this.#confirmed, this.#options.scoring, this.#clock.seconds, addresses);
+    return resultText(this.#confirmed, this.#options.scoring, addresses);
   }
 
   /** @param {PointerEvent} event */

@@ -1,5 +1,5 @@
 /**
- * The shapes that pass between Python and the page. `session/snapshot.py` writes a State.
+ * The shapes that pass between Python and the page. `session/protocol/snapshot.py` writes a State.
  *
  * Cards are named as in Python ("10H"). Piles are "stock", "waste", "1" to "7" and
  * "foundation-C", -D, -H and -S, and each lists its top card last.
@@ -15,29 +15,33 @@
  * @property {string} key Names this go at a deal.
  * @property {string | null} deal
  * @property {string | null} day The day whose deal this is, as in "2027-01-05".
- * @property {string | null} lastDayWon
+ * @property {string[]} latestDaysWon The last few days whose deal was won.
  * @property {Rules} rules
  * @property {{build: boolean, spaces: boolean}} ownRules Which lists offer a rule written in Python.
  * @property {string} rulesName Such as "Draw 3, 3 passes".
  * @property {boolean} isUsual Whether the rules are plain Draw 1 or Draw 3.
  * @property {number} moveCount
  * @property {number} lineLength The moves played, and those that can be redone.
- * @property {boolean} canUndo Right after a change of game, Undo brings the last one back.
+ * @property {boolean} canUndo Where no move stands, Undo brings the last game back.
  * @property {boolean} canRedo
  * @property {{standard: number, vegas: number}} scores
  * @property {number} seconds
  * @property {boolean} isTimed False for a game that came with moves made.
  * @property {string[]} aids The help that was used. result.js has words for each.
- * @property {(Arrow & {why: string}) | null} hint
+ * @property {Result | null} result How the game was won. It is fixed at the winning move.
+ * @property {{text: string, key: string | null} | null} copy Set if the game is a demonstration's
+ *   copy. `key` names the player's own game.
+ * @property {(Arrow & {why: string, isCoachs: boolean}) | null} hint
  * @property {boolean} isHinting
  * @property {boolean} canFinish
+ * @property {boolean} isFinishing
  * @property {boolean} isStuck Whether no useful move is left.
  * @property {boolean} isDealing Whether Python is looking for a winnable deal.
  * @property {Review | null} review
  * @property {boolean} canJudge Whether the chance of winning is known under these rules.
  * @property {number | null} chance In per cent, if the player has asked to see it.
- * @property {(Arrow & {text: string, stuck: string[], goal: string | null}) | null} blunder The
- *   move that lost the game from here, the cards that it left stuck, and the card to go for instead.
+ * @property {(Arrow & {text: string, marks: Marks}) | null} blunder The move that lost the game from
+ *   here, with the cards that it left stuck and the card to go for instead.
  * @property {boolean} canExplain
  * @property {Why | null} why
  * @property {{problem: string | null} | null} editing
@@ -54,7 +58,8 @@
  * @property {string | null} site The public site's address.
  * @property {string | null} query What follows the `?` in a link to this deal.
  * @property {string} python Code that opens this deal.
- * @property {Challenge | null} challenge The result that came in a link.
+ * @property {Result | null} challenge The result that came in a link.
+ * @property {Result | null} earlierWin With a challenge, the player's own best win of that deal.
  * @property {{serial: number, text: string} | null} copied The answer to a `copy` intent.
  * @property {{name: string, text: string} | null} exported Likewise `export`: a file to download.
  * @property {{won: string[], streak: number, bestStreak: number} | null} calendar Likewise.
@@ -78,7 +83,12 @@
  * @typedef {{card: string | null, to: string, label: string}} Arrow
  */
 
-/** @typedef {{moves: number, seconds: number | null}} Challenge */
+/**
+ * A win. One that came with moves made has no time.
+ * @typedef {{moves: number, seconds: number | null, aids: string[]}} Result
+ */
+
+/** @typedef {Record<string, string[]>} Marks The cards that carry each kind of mark. */
 
 /**
  * @typedef {object} Review
@@ -104,10 +114,8 @@
  * @property {boolean} isThinking
  * @property {string} text
  * @property {{label: string, intent: Intent}[]} offers
- * @property {string[]} neverTurned
- * @property {string[]} pins
- * @property {string[]} waitsFor
- * @property {string[] | null} swap Two cards whose exchange would save the game.
+ * @property {string[]} lines What follows `text`: a line for each card.
+ * @property {Marks} marks
  */
 
 /**
@@ -154,16 +162,17 @@
 /**
  * What Python understood of some text.
  * @typedef {object} Preview
- * @property {string | null} problem Why it cannot be opened.
+ * @property {string | null} problem Why it cannot be opened. Then only `choices` may follow.
+ * @property {{label: string, rules: Record<string, string>}[]} [choices] What a title may mean.
  * @property {string} game
  * @property {string} rulesName
  * @property {number} moves
- * @property {Challenge | null} challenge
+ * @property {Result | null} challenge
  * @property {string[]} skipped Lines that set nothing, though they might have been meant to.
  */
 
 /**
- * What the player asks for. `session/page.py` has each value of `do`, with the fields that it needs.
+ * What the player asks for. `session/protocol/intents.py` has each `do`, with its fields.
  * Each intent also carries the clock's `seconds`.
  * @typedef {{do: string, move?: string, [field: string]: unknown}} Intent
  */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chanceStrokes } from "../src/chances.js";
+import { chanceStrokes } from "../src/panels/chances.js";
 
 test("luck is a vertical step after the decision, and a mistake is marked before it", () => {
   // Move 2 cost 20 points, and the card that it turned up gave 30.

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dropTarget, thingAt } from "../src/aim.js";
-import { longestRun, measure } from "../src/geometry.js";
-import { layout } from "../src/layout.js";
-import { measureOpen } from "../src/open-table.js";
+import { dropTarget, thingAt } from "../src/input/aim.js";
+import { longestRun, measure } from "../src/table/geometry.js";
+import { layout } from "../src/table/layout.js";
+import { measureOpen } from "../src/table/open-table.js";
 import { stateWith } from "./state.js";
 
 const names = (count) => Array.from({ length: count }, (_, index) => `card ${index}`);

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addressFields, linkTo } from "../src/address.js";
-import { dayOf, monthOf } from "../src/days.js";
-import { aidWords, parWords, resultText } from "../src/result.js";
-import { timeWords } from "../src/words.js";
+import { dayOf, monthOf } from "../src/chrome/days.js";
+import { addressFields, linkTo, resultQuery } from "../src/host/address.js";
+import { aidWords, parWords, resultText, resultWords } from "../src/panels/result.js";
+import { timeWords } from "../src/table/words.js";
 
 test("an address gives its deal and rules as text, and nothing else", () => {
   const deal = "99999999999999999999";
@@ -33,7 +33,8 @@ test("a month has all its days, and begins on the right weekday", () => {
 });
 
 test("par is called the shortest only where that is proved", () => {
-  const words = (moveCount, isShortest) => parWords({ moveCount, par: { moves: 96, isShortest } });
+  const words = (moveCount, isShortest) =>
+    parWords({ result: { moves: moveCount }, par: { moves: 96, isShortest } });
   assert.equal(words(99, false), "Par 96. You were 3 over.");
   assert.equal(words(95, false), "Par 96. You were 1 under.");
   assert.equal(words(96, true), "Par 96, the shortest possible. You matched it.");
@@ -50,14 +51,12 @@ test("a result holds a public link or the Python, and never a loopback link alon
   const won = {
     deal: "7",
     rulesName: "Draw 3",
-    moveCount: 99,
-    aids: [],
+    result: { moves: 99, seconds: 61.9, aids: [] },
     readsAddress: true,
-    isTimed: true,
   };
   const ways = (more, addresses) => {
     const state = { ...won, query: "deal=7&draw=3", python: "code", ...more };
-    return resultText(state, null, 61.9, addresses).split("\n").slice(3);
+    return resultText(state, null, addresses).split("\n").slice(3);
   };
   const query = "?deal=7&draw=3&moves=99&time=61";
   const site = "https://cards.example/play/";
@@ -74,6 +73,14 @@ test("a result holds a public link or the Python, and never a loopback link alon
   assert.deepEqual(ways({ readsAddress: false }, { page: site }), ["code"]);
   assert.deepEqual(ways({ site: "no address" }, { page: null }), ["code"]);
   assert.deepEqual(ways({ site, query: null }, { page: site }), ["code"]);
+});
+
+test("a link and a friend's result carry the help, and a time only if there is one", () => {
+  const pasted = { moves: 97, seconds: null, aids: ["coach", "pasted", "shown"] };
+  assert.equal(resultQuery(pasted), "&moves=97&help=coach.pasted.shown");
+  const words = "97 moves (with the coach and pasted moves, the coach played moves)";
+  assert.equal(resultWords(pasted), words);
+  assert.equal(resultWords({ moves: 97, seconds: 53.9, aids: [] }), "97 moves and 0:53");
 });
 
 test("times read as on a clock", () => {

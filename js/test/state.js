@@ -1,4 +1,4 @@
-import { COLUMNS, PILES } from "../src/piles.js";
+import { COLUMNS, PILES } from "../src/table/piles.js";
 
 /** A state with the given piles, and nothing anywhere else. */
 export function stateWith(piles, more = {}) {

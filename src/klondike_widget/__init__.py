@@ -4,18 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import _gymnasium as _gymnasium
-from . import _released as _released
 from .engine import Card, Column, IllegalMoveError, Move, NotationError, Position, Rules
 from .game import Game
 from .solver import Solution, Verdict, solve
 
 if TYPE_CHECKING:
-    from . import course, players, search
+    from . import course, formats, pictures, players, search
     from .hosts.jupyter.klondike import Klondike
-    from .session.daily import daily_deal
+    from .review.review import Review
+    from .session.games.daily import daily_deal
     from .session.record import Record
-    from .solver.explanation import Explanation, explain
-    from .solver.review import Review
+    from .solver.explain.explanation import Explanation, explain
     from .studies.analysis import Analysis, Chances, analyse
     from .studies.comparison import RulesComparison, compare_rules
     from .studies.difficulty import Difficulty, difficulty
@@ -29,18 +28,18 @@ else:
         "Analysis": ".studies.analysis",
         "Chances": ".studies.analysis",
         "Difficulty": ".studies.difficulty",
-        "Explanation": ".solver.explanation",
+        "Explanation": ".solver.explain.explanation",
         "Klondike": ".hosts.jupyter.klondike",
         "Record": ".session.record",
-        "Review": ".solver.review",
+        "Review": ".review.review",
         "RulesComparison": ".studies.comparison",
         "Survey": ".studies.surveys",
         "WinRate": ".studies.win_rate",
         "analyse": ".studies.analysis",
         "compare_rules": ".studies.comparison",
-        "daily_deal": ".session.daily",
+        "daily_deal": ".session.games.daily",
         "difficulty": ".studies.difficulty",
-        "explain": ".solver.explanation",
+        "explain": ".solver.explain.explanation",
         "find_deals": ".studies.finding",
         "survey": ".studies.surveys",
     }
@@ -55,6 +54,8 @@ else:
     def __dir__() -> list[str]:
         return __all__
 
+
+__version__ = "2.0.0"
 
 __all__ = [
     "Analysis",
@@ -84,6 +85,8 @@ __all__ = [
     "difficulty",
     "explain",
     "find_deals",
+    "formats",
+    "pictures",
     "players",
     "search",
     "solve",

@@ -6,171 +6,55 @@ is a single assignment, which neither an interrupt nor another thread can catch 
 
 from __future__ import annotations
 
-import os
 import warnings
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from threading import RLock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .engine import IllegalMoveError, Move, Position, Rules
+from .engine import Move, Position, Rules
 from .engine.deals import DealLike, deal_number, random_deal
-from .engine.errors import quoted, whole_number
-from .engine.rules import checked_rules
-from .engine.scoring import Score, Scoring, score_after
+from .engine.errors import quoted
+from .engine.position import position_of
+from .engine.rules import RulesLike
+from .engine.scoring import Score, Scoring
 from .engine.words import counted
-from .formats.files import PathLike, naming, read_file, write_file
-from .formats.moves import MovesLike, read_moves
-from .formats.saved_game import SavedGame, read_game, write_game
+from .formats.files import PathLike, naming, read_file
+from .formats.own.moves import MovesLike
+from .formats.own.saved_game import save_game, write_game
+from .formats.paste.game import parse_game
+from .formats.paste.moves import read_moves
+from .progress import Entry, Progress
 
 if TYPE_CHECKING:
+    from .pictures.viewing import Viewer
     from .players import Player
-    from .solver.review import Review
-
-
-@dataclass(eq=False, repr=False, slots=True)
-class Entry:
-    """A position in a game's history, and how it came about. The first entry has no move."""
-
-    position: Position
-    score: Score
-    count: int = 0
-    move: Move | None = None
-    before: Entry | None = None
-    is_joined: bool = False
-    """Whether the move came with the one before it, so that one undo takes both back."""
-
-    def path(self) -> list[Entry]:
-        """Every entry from the first to this one."""
-        entries = [self]
-        while entries[-1].before:
-            entries.append(entries[-1].before)
-        return entries[::-1]
-
-    def moves(self) -> list[Move]:
-        """The moves that led here."""
-        return [entry.move for entry in self.path() if entry.move]
-
-    def joins(self) -> list[int]:
-        """The numbers of those moves that came with the one before."""
-        return [entry.count for entry in self.path() if entry.is_joined]
-
-
-@dataclass(eq=False, repr=False, slots=True)
-class _Undone:
-    entry: Entry
-    later: _Undone | None
-
-
-class Progress(NamedTuple):
-    """A game at one moment: a line from `start` to `end`, of which the moves up to `now` stand.
-
-    `key` tells this go at the cards from every other. `aids` says whether a move was undone
-    ("undo"), was played for the player ("script", "shown") or came with the game ("pasted").
-    """
-
-    key: str
-    deal: int | None
-    start: Position
-    now: Entry
-    end: Entry
-    undone: _Undone | None = None
-    aids: frozenset[str] = frozenset()
-    is_by_hand: bool = True
-
-    @staticmethod
-    def begin(deal: int | None, start: Position) -> Progress:
-        """A new go, with no moves."""
-        first = Entry(start, Score())
-        return Progress(os.urandom(6).hex(), deal, start, first, first)
-
-    @staticmethod
-    def read(saved: SavedGame, joined: Iterable[int] = ()) -> Progress:
-        """A saved game. `joined` has the numbers of the moves that came with the one before."""
-        progress, joins = Progress.begin(saved.deal, saved.start), set(joined)
-        entries = [progress.now]
-        saved.replay(
-            lambda move: entries.append(_next_entry(entries[-1], move, len(entries) in joins))
-        )
-        return progress.arriving_with(entries[-1]).at(len(saved.moves))
-
-    def arriving_with(self, end: Entry) -> Progress:
-        """With a line that was played elsewhere, by nobody knows whom."""
-        if not end.count:
-            return self
-        return self._replace(now=end, end=end, aids=frozenset(["pasted"]), is_by_hand=False)
-
-    def saved(self) -> SavedGame:
-        """The game as it is written to a file."""
-        moves = self.end.moves()
-        return SavedGame(self.deal, self.start, moves[: self.now.count], moves[self.now.count :])
-
-    def played(
-        self, line: Sequence[Move], aid: str | None = None, *, as_one: bool = False
-    ) -> Progress:
-        """After more moves, played by hand unless an `aid` played them."""
-        entry = self.now
-        for number, move in enumerate(line, start=1):
-            try:
-                entry = _next_entry(entry, move, as_one and number > 1)
-            except IllegalMoveError as error:
-                if len(line) == 1:
-                    raise
-                raise IllegalMoveError(f"move {number} ({move}) is illegal: {error}") from None
-        key, deal, start, _, _, _, aids, is_by_hand = self
-        if aid and aid not in aids:
-            aids |= {aid}
-        return Progress(key, deal, start, entry, entry, None, aids, is_by_hand and not aid)
-
-    def at(self, count: int) -> Progress:
-        """The same line, undone or redone until `count` moves stand."""
-        now, undone = self.now, self.undone
-        while now.count > count and now.before:
-            now, undone = now.before, _Undone(now, undone)
-        while now.count < count and undone:
-            now, undone = undone.entry, undone.later
-        return self if now is self.now else self._replace(now=now, undone=undone)
-
-    def after_undo(self) -> Progress:
-        """With the last move taken back, if there is one."""
-        entry = self.now
-        while entry.is_joined and entry.before:
-            entry = entry.before
-        return self.at(entry.count - 1)._replace(aids=self.aids | {"undo"}) if entry.count else self
-
-    def after_redo(self) -> Progress:
-        """With the move last undone played again, if there is one."""
-        undone = self.undone
-        while undone and undone.later and undone.later.entry.is_joined:
-            undone = undone.later
-        return self.at(undone.entry.count) if undone else self
-
-    def restarted(self) -> Progress:
-        """A new go at the same cards."""
-        return Progress.begin(self.deal, self.start)
-
-
-def _next_entry(entry: Entry, move: Move, is_joined: bool) -> Entry:
-    position = entry.position.after(move)
-    score = score_after(entry.score, entry.position, move, position)
-    return Entry(position, score, entry.count + 1, move, entry, is_joined)
+    from .review.review import Review
 
 
 class Game:
-    """A starting position and the moves played from it. Threads may share a game.
+    """A starting position and the moves played from it, with undo and redo.
 
-    `deal` is a deal number, a `Position`, or None for a random deal. Another game, or a board,
-    stands for its present position.
+    Threads may share a game.
+
+    Args:
+        deal: A deal's number, a `Position`, or None for a random deal. Another game, or a board,
+            stands for its present position.
+        rules: `Rules`, or the number of cards to draw. A position has its own.
+
+    Example:
+        >>> game = Game(1, Rules(draw_count=3))
+        >>> game.play("AS>F AH>F", ["JS>1"])
+        >>> game.undo(), game.move_count, game.score("vegas")
+        (Move.parse('JS>1'), 2, -42)
+        >>> game.positions[1] == game.start.after("AS>F")
+        True
     """
 
     def __init__(
-        self, deal: DealLike | Position | Game | None = None, rules: Rules | None = None
+        self, deal: DealLike | Position | Game | None = None, rules: RulesLike = None
     ) -> None:
-        start = getattr(deal, "position", deal)
-        if isinstance(start, Position):
-            if rules not in (None, start.rules):
-                raise ValueError(f"the position is played under {start.rules}, not {quoted(rules)}")
-            self._hold(Progress.begin(None, start))
+        if hasattr(getattr(deal, "position", deal), "columns"):
+            self._hold(Progress.begin(None, position_of(deal, rules)))
         else:
             number = random_deal() if deal is None else deal_number(deal)
             self._hold(Progress.begin(number, Position.deal(number, rules)))
@@ -211,6 +95,11 @@ class Game:
         return tuple(self._progress.now.moves())
 
     @property
+    def positions(self) -> tuple[Position, ...]:
+        """The start, and then the position after each move: `positions[n]` follows `n` moves."""
+        return tuple(entry.position for entry in self._progress.now.path())
+
+    @property
     def move_count(self) -> int:
         """How many moves are in the history."""
         return self._progress.now.count
@@ -221,14 +110,26 @@ class Game:
         return self._progress.undone is not None
 
     def score(self, scoring: Scoring = "standard") -> int:
-        """The points so far. An undo takes a move's points back with it."""
+        """The points so far. An undo takes a move's points back with it.
+
+        Args:
+            scoring: `"standard"` or `"vegas"`.
+        """
         if scoring not in ("standard", "vegas"):
             raise ValueError(f"scoring is 'standard' or 'vegas', not {quoted(scoring)}")
         score = self._progress.now.score
         return score.vegas if scoring == "vegas" else score.standard
 
     def play(self, *moves: MovesLike) -> None:
-        """Play Moves, text, or lists of them. If one is unreadable or illegal, none is played."""
+        """Play some moves. If one is unreadable or illegal, none is played.
+
+        Args:
+            moves: Each is a `Move`, text such as `"AS>F draw"`, or a list of those.
+
+        Raises:
+            IllegalMoveError: If the rules do not allow one of them.
+            NotationError: If one cannot be read.
+        """
         if line := list(read_moves(moves, self._progress.now.position)):
             self._change(lambda progress: progress.played(line, "script"))
 
@@ -247,25 +148,36 @@ class Game:
         self._change(Progress.restarted)
 
     def hint(self, player: Player | None = None) -> Move | None:
-        """A useful move, found without peeking. None means that the player finds none.
+        """A good move, found without looking at the face-down cards in the columns.
 
-        The move is `player`'s, and by default that of `players.greedy`, which is quick.
-        `players.planner` and a board's Hint are slower, and win far more often.
+        Args:
+            player: Whose move to give. By default it is `players.best`, as for the Hint button.
+
+        Returns:
+            The move, or None if the player finds none.
         """
         return choice_of(player, self.position)
 
     def review(self, *, seconds: float | None = None, max_nodes: int | None = None) -> Review:
-        """Ask the solver whether the game can be won and, if not, which move lost it.
+        """Find out which moves were mistakes, and whether one of them lost the game.
 
-        The budget is that of `solve`, for each of the few positions that are looked at.
+        Args:
+            seconds: The solver's time for each of the few positions that it looks at.
+            max_nodes: The same limit in positions searched, which makes the review repeatable.
+
+        Returns:
+            A `Review`.
         """
-        from .solver.review import review
+        from .review.review import review
 
-        return review(self._progress.now, seconds=seconds, max_nodes=max_nodes)
+        return review(self._progress.now, self.deal, seconds=seconds, max_nodes=max_nodes)
 
     def save(self, path: PathLike) -> None:
-        """Write `str(game)` to a file. If that fails, the file stays as it was."""
-        write_file(path, f"{self}\n".encode())
+        """Write `str(game)` to a file. If that fails, the file stays as it was.
+
+        If the file is a board's autosave, the player's record stays in it.
+        """
+        save_game(path, self._progress.saved())
 
     @classmethod
     def load(cls, path: PathLike) -> Game:
@@ -276,7 +188,7 @@ class Game:
     @classmethod
     def parse(cls, text: str | bytes) -> Game:
         """Read `str(game)`. Raises `NotationError`, with the line and the cause."""
-        return game_at(Progress.read(read_game(text)), cls)
+        return game_at(Progress.read(parse_game(text)), cls)
 
     def _hold(self, progress: Progress) -> None:
         self._progress, self._lock = progress, RLock()
@@ -307,7 +219,7 @@ class Game:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         progress = Progress.begin(state["_deal"], state["_start"])
-        end, joins = progress.now, set(state.get("_joined", ()))  # released pickles have none
+        end, joins = progress.now, set(state["_joined"])
         for move, position, score in [*state["_played"], *reversed(state["_undone"])]:
             end = Entry(position, score, end.count + 1, move, end, end.count + 1 in joins)
         self._hold(progress.arriving_with(end).at(len(state["_played"])))
@@ -324,6 +236,16 @@ class Game:
     def _repr_svg_(self) -> str:
         return self.position._repr_svg_()
 
+    def _viewer_(self) -> Viewer:
+        from .pictures.viewing import Viewer
+
+        # A won game opens at its start, as its end is only four Kings.
+        opens_at = 0 if self.is_won else self.move_count
+        return Viewer(self.start, self.history, opens_at=opens_at, deal=self.deal)
+
+    def _repr_html_(self) -> str | None:
+        return self._viewer_()._repr_html_()
+
 
 class _Step(NamedTuple):
     """An entry as pickles hold it: in a list, since a long chain would overflow the stack."""
@@ -336,33 +258,16 @@ class _Step(NamedTuple):
 # For the rest of the package
 
 
-def position_of(subject: object, rules: Rules | None = None) -> Position:
-    """The present position of a Position, a Game or a board, or the start of a numbered deal.
-
-    `rules` are for a deal number. Anything else has its own, with which they must agree.
-    """
-    position = getattr(subject, "position", subject)
-    if isinstance(position, Position):
-        if rules is not None and checked_rules(rules) != position.rules:
-            raise ValueError(f"the position is played under {position.rules}, not {rules}")
-        return position
-    if isinstance(subject, str) or whole_number(subject) is not None:
-        return Position.deal(deal_number(subject), rules)
-    raise TypeError(
-        f"this needs a Position, a Game, a board or a deal number, not {quoted(subject)}"
-    )
-
-
 def choice_of(player: Player | None, position: Position) -> Move | None:
-    """The move that a player, by default `greedy`, picks from its view. It must be legal."""
-    from .players import View, greedy
+    """The move that a player, by default `best`, picks from its view. It must be legal."""
+    from .players import View, best
 
     if player is not None and not callable(player):
         raise TypeError(f"player must be a function, such as players.planner, not {quoted(player)}")
-    choice = None if position.is_won else (player or greedy)(View(position))
+    choice = None if position.is_won else (player or best)(View(position))
     if choice is None:
         return None
-    move = choice if isinstance(choice, Move) else Move.parse(choice)
+    move = Move.parse(choice)
     position.after(move)
     return move
 

@@ -4,9 +4,9 @@ Whoever drives it can do other things in between, with or without threads, or ju
 """
 
 from collections.abc import Generator
-from contextlib import suppress
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, cast
 
+_UNKNOWN = object()
 _Question = TypeVar("_Question")
 _Result = TypeVar("_Result")
 
@@ -27,8 +27,8 @@ def cached(
     answers: dict[_Question, _Result], most: int, question: _Question, work: Sliced[_Result]
 ) -> Sliced[_Result]:
     """The answer that is kept for a question, or else `work`'s. At `most`, all are forgotten."""
-    with suppress(KeyError):
-        return answers[question]
+    if (known := answers.get(question, _UNKNOWN)) is not _UNKNOWN:
+        return cast(_Result, known)
     answer = yield from work
     if len(answers) >= most:
         answers.clear()

@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from klondike_widget.app import main
+from klondike_widget.hosts.command.arguments import main
 
 
 def test_help_names_every_option(capsys):
@@ -34,10 +34,9 @@ def test_a_bad_option_is_refused_with_its_cause(arguments, cause, capsys):
     assert cause in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("package", ["voila", "ipykernel"])
-def test_without_the_extra_it_says_what_to_install(package, monkeypatch):
-    monkeypatch.setitem(sys.modules, package, None)
-    with pytest.raises(SystemExit, match=rf'(?s)needs {package}\..*"klondike-widget\[app\]"'):
+def test_without_the_extra_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tornado", None)
+    with pytest.raises(SystemExit, match=r'(?s)needs tornado\..*"klondike-widget\[app\]"'):
         main([])
 
 
@@ -45,7 +44,7 @@ def test_without_the_extra_it_says_what_to_install(package, monkeypatch):
 def test_a_port_in_use_is_reported():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        command = [sys.executable, "-m", "klondike_widget.app", "--no-browser", f"--port={port}"]
+        command = [sys.executable, "-m", "klondike_widget", "--no-browser", f"--port={port}"]
         ran = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert (ran.returncode, ran.stdout) == (1, "")
     assert ran.stderr.startswith(f"klondike-widget: cannot use port {port}: ")
@@ -58,13 +57,14 @@ def test_a_script_is_served_as_one_whatever_the_system_calls_it():
         port = free.getsockname()[1]
     code = (
         "import mimetypes; mimetypes.add_type('text/plain', '.js')\n"  # as Windows' registry may
-        f"from klondike_widget.app import main; main(['--no-browser', '--port={port}'])"
+        "from klondike_widget.hosts.command.arguments import main\n"
+        f"main(['--no-browser', '--port={port}'])"
     )
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as server:
         try:
             assert b"Klondike is at" in server.stdout.readline()
             with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
-                connection.request("GET", "/voila/static/voila.js")
+                connection.request("GET", "/board.js")
                 reply = connection.getresponse()
                 assert (reply.status, reply.getheader("Content-Type")) == (200, "text/javascript")
         finally:

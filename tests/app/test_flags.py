@@ -12,9 +12,10 @@ OWN = {"view": "page", "serial": 0}
 def opened(flags, fields=None, saves=(), *moves, site=None, is_new=True):
     """The last state and the last save that a tab is sent."""
     news = {}
-    host = FlaggedHost(lambda text: news.update(json.loads(text)), flags, site)
+    host = FlaggedHost(
+        lambda text: news.update(json.loads(text)), flags, site, is_reload=not is_new
+    )
     address = fields and {"do": "address", "fields": fields, **OWN}
-    host.receive(json.dumps({"isNewVisit": is_new}))
     host.receive(json.dumps({"saves": saves, "clock": None, "address": address}))
     for move in moves:
         host.receive(json.dumps({"do": "move", "move": move, "game": news["state"]["key"], **OWN}))

@@ -4,13 +4,17 @@ from playwright.sync_api import expect
 
 from klondike_widget.engine import SUITS
 
-IS_STILL = """root => new Promise(resolve => {
+IS_STILL = """root => new Promise((resolve, reject) => {
+  const timer = setTimeout(reject, 60_000, new Error("the board never came to rest"));
+  const isPending = () => root.hasAttribute("data-pending");
+  // Asking for a frame makes the page paint one, so none is asked for until Python has answered.
+  const wait = () => (isPending() ? setTimeout(wait, 5) : requestAnimationFrame(check));
   const check = () => {
-    const isMoving = root.querySelector(".kw-table").getAnimations({ subtree: true }).length > 0;
-    if (isMoving || root.hasAttribute("data-pending")) requestAnimationFrame(check);
-    else resolve();
+    const moves = root.querySelector(".kw-table").getAnimations({ subtree: true });
+    if (moves.length === 0 && !isPending()) resolve(clearTimeout(timer));
+    else Promise.allSettled(moves.map(move => move.finished)).then(wait);
   };
-  requestAnimationFrame(check);
+  wait();
 })"""
 
 # Goes by where the cards are painted, not by anything that the board believes.
@@ -61,7 +65,7 @@ class BoardOnPage:
     def __init__(self, root):
         self.root, self.page = root, root.page
         root.wait_for()
-        root.scroll_into_view_if_needed()
+        root.evaluate("root => root.scrollIntoViewIfNeeded()")
         self.toast = root.locator(".kw-toast")
         self.win = root.get_by_role("dialog", name="You won")
         self.deal = root.get_by_label("Game #")
@@ -91,7 +95,6 @@ class BoardOnPage:
 
     def settle(self):
         """Wait until Python has answered and the cards are at rest."""
-        expect(self.root).not_to_have_attribute("data-pending", "")
         self.root.evaluate(IS_STILL)
 
     def piles(self):
@@ -161,7 +164,7 @@ class BoardOnPage:
 
     def record(self):
         """The figures of the Statistics panel, such as `{"played": "2", "won": "50%"}`."""
-        self.press("Statistics")
+        self.press("Stats")
         self.settle()
         figures = self.panel("Statistics").locator("[data-figure]")
         expect(figures.first).to_be_visible()

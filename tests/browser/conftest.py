@@ -1,9 +1,11 @@
+import contextlib
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.board import BoardOnPage
+from tests.browser.kernel import Kernel
 from tests.browser.lab import Server, find_chromium, launch_chromium
 
 PATIENCE_MS = 60_000
@@ -46,25 +48,45 @@ def shared_notebook(browser, server):
     return server.open(new_page(browser))
 
 
-@pytest.fixture
-def lab(shared_notebook):
-    """A notebook in JupyterLab. Tests share it, since opening one takes seconds."""
-    page, errors = shared_notebook.page, []
+@pytest.fixture(scope="package")
+def shared_kernel(browser, server):
+    return Kernel(new_page(browser), server)
+
+
+@contextlib.contextmanager
+def lent(notebook):
+    """One test's turn at a page that many share. Cards do not glide unless it asks for that."""
+    page, errors = notebook.page, []
 
     def note(error):
-        if "blob:" in (error.stack or ""):  # where anywidget loads the board from
+        if "blob:" in (error.stack or ""):  # where the board's script is loaded from
             errors.append(error)
 
+    page.emulate_media(reduced_motion="reduce", forced_colors="none")
     page.on("pageerror", note)
-    yield shared_notebook
+    yield notebook
     page.remove_listener("pageerror", note)
     page.mouse.up()
     page.evaluate("document.fullscreenElement && document.exitFullscreen()")
-    page.set_viewport_size(LAPTOP)
-    page.emulate_media(reduced_motion="no-preference", forced_colors="none")
-    shared_notebook.run("if 'board' in dir(): board.close()")
-    shared_notebook.command("notebook:clear-all-cell-outputs")
+    notebook.run("if 'board' in dir(): board.close()")
+    if page.viewport_size != LAPTOP:
+        page.set_viewport_size(LAPTOP)
     assert not errors
+
+
+@pytest.fixture
+def lab(shared_notebook):
+    """A notebook in JupyterLab, for tests of how the board gets on with its host."""
+    with lent(shared_notebook):
+        yield shared_notebook
+    shared_notebook.command("notebook:clear-all-cell-outputs")
+
+
+@pytest.fixture
+def kernel(shared_kernel):
+    """The same `show`, `run` and `value` on a bare page, for all other tests that need cells."""
+    with lent(shared_kernel):
+        yield shared_kernel
 
 
 @pytest.fixture(params=["mouse", "touch"])
@@ -75,9 +97,9 @@ def either_hand(request, monkeypatch):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker runs all that share a notebook. The rest share another's server and browser."""
+    """One worker runs all that share a page. The rest share another's server and browser."""
     for item in items:
         if Path(__file__).parent in item.path.parents:
-            group = "notebook" if "shared_notebook" in item.fixturenames else "browser"
-            item.add_marker(pytest.mark.xdist_group(group))
+            shared = {"shared_notebook", "shared_kernel"}.intersection(item.fixturenames)
+            item.add_marker(pytest.mark.xdist_group(min(shared, default="browser")))
             item.add_marker(pytest.mark.browser)

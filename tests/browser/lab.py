@@ -17,7 +17,20 @@ from tests.waiting import PATIENCE_SECONDS, wait_until
 
 IMPORTS = "from klondike_widget import *\n"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-CHROMIUM_FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-sync"]
+UNWANTED_FEATURES = [
+    # Each window would load these pages of Chromium's own, which costs more than most tests do.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    *("PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    # Chromium reads only the last list that it is given, so Playwright's own is repeated.
+    *("AimEnabled", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+    *("HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay", "MediaRouter"),
+    *("NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+    *("SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning"),
+]
+CHROMIUM_FLAGS = [
+    *("--disable-quic", "--disable-background-networking", "--disable-sync"),
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+]
 
 
 def find_chromium():
@@ -169,9 +182,12 @@ class Notebook:
         self.run_cell(0, f"{IMPORTS}{setup}\nboard = {board}\nboard")
         return BoardOnPage(self.page.locator(".klondike:not(#old)").first)
 
+    def execute(self, code, expression):
+        return self.page.evaluate(EXECUTE, [code, expression])
+
     def run(self, code, then="None"):
         """Run code in the kernel, outside any cell, and return the literal value of `then`."""
-        reply = self.page.evaluate(EXECUTE, [code, f"__import__('json').dumps({then})"])
+        reply = self.execute(code, f"__import__('json').dumps({then})")
         assert reply["status"] == "ok", reply
         answer = reply["user_expressions"]["answer"]
         assert answer["status"] == "ok", answer

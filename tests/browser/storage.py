@@ -1,6 +1,6 @@
 """The games that a page has saved in its browser's storage."""
 
-from klondike_widget.session.autosave import read_autosave
+from klondike_widget.session.record.autosave import read_autosave
 from tests.waiting import wait_until
 
 

@@ -1,4 +1,4 @@
-"""Cards go where they are meant to, by mouse and by finger, in JupyterLab."""
+"""Cards go where they are meant to, by mouse and by finger."""
 
 import pytest
 from playwright.sync_api import expect
@@ -16,18 +16,12 @@ NEEDED_BELOW = laid_out(
     "<3D> <AS> 2S", "4S", waste="3H", up="2H 2D KC", rules=Rules(take_back=False)
 )
 SHAPES = {"laptop": {"width": 1366, "height": 657}, "phone": {"width": 390, "height": 780}}
+by_each_hand = pytest.mark.parametrize("hand", [Mouse, Finger])
 
 
-@pytest.fixture(params=[Mouse, Finger])
-def hand(request, lab):
-    lab.page.emulate_media(reduced_motion="reduce")
-    return request.param(lab.page)
-
-
-def show(lab, position, shape="laptop"):
-    lab.page.set_viewport_size(SHAPES[shape])
-    lab.page.evaluate("jupyterapp.shell.collapseLeft()")
-    board = lab.show(f"Klondike({position!r})")
+def show(notebook, position, shape="laptop"):
+    notebook.page.set_viewport_size(SHAPES[shape])
+    board = notebook.show(f"Klondike({position!r})")
     board.root.evaluate("root => root.scrollIntoView({block: 'start'})")
     return board, board.pile("stock").bounding_box()["width"]
 
@@ -37,8 +31,10 @@ def shifted(point, across, down=0):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_a_clear_aim_is_never_overruled_but_a_near_miss_is_forgiven(lab, hand, shape):
-    board, width = show(lab, NINE_TO_PLAY, shape)
+@by_each_hand
+def test_a_clear_aim_is_never_overruled_but_a_near_miss_is_forgiven(kernel, hand, shape):
+    hand = hand(kernel.page)
+    board, width = show(kernel, NINE_TO_PLAY, shape)
     nine, wrong = board.point("9D"), board.point("3")
     hand.stroke(nine, shifted(wrong, -0.3 * width, 20))
     expect(board.toast).to_contain_text("9♦ needs a black 10, and column 3 ends in")
@@ -54,8 +50,10 @@ def test_a_clear_aim_is_never_overruled_but_a_near_miss_is_forgiven(lab, hand, s
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_a_card_that_is_put_back_stays_whatever_it_touches(lab, hand, shape):
-    board, width = show(lab, NEIGHBOURS, shape)
+@by_each_hand
+def test_a_card_that_is_put_back_stays_whatever_it_touches(kernel, hand, shape):
+    hand = hand(kernel.page)
+    board, width = show(kernel, NEIGHBOURS, shape)
     for card, across, down in ("8S", 0.42, 0), ("8S", -0.42, 0.2), ("8S", 0, 0), ("7D", 0.4, 0.4):
         start = board.point(card)
         hand.stroke(start, shifted(start, 0, width), shifted(start, across * width, down * width))
@@ -63,8 +61,10 @@ def test_a_card_that_is_put_back_stays_whatever_it_touches(lab, hand, shape):
         expect(board.root).not_to_contain_text("A card goes to")
 
 
-def test_a_tap_that_slips_is_a_tap(lab, hand):
-    board, _ = show(lab, start := Position.deal(1))
+@by_each_hand
+def test_a_tap_that_slips_is_a_tap(kernel, hand):
+    hand = hand(kernel.page)
+    board, _ = show(kernel, start := Position.deal(1))
     for target, across, down in ("AS", 1, 0), ("stock", 0, -1), ("AH", 0, 1):
         point = board.point(target)
         hand.stroke(point, shifted(point, across * hand.slip, down * hand.slip))
@@ -72,8 +72,10 @@ def test_a_tap_that_slips_is_a_tap(lab, hand):
     board.expect(start.after("AS>F").after("draw").after("AH>F"), 3)
 
 
-def test_a_tap_on_the_hinted_card_plays_the_hint(lab, hand):
-    board, _ = show(lab, NEEDED_BELOW)
+@by_each_hand
+def test_a_tap_on_the_hinted_card_plays_the_hint(kernel, hand):
+    hand = hand(kernel.page)
+    board, _ = show(kernel, NEEDED_BELOW)
     hand.stroke(board.point("3H"))
     board.expect(NEEDED_BELOW.after("3H>F"), 1)
     board.button("Undo").click()
@@ -96,7 +98,9 @@ def test_a_tap_on_reviews_better_card_plays_its_arrow(page):
     board.expect(NEEDED_BELOW.after("3H>2"), 1)
 
 
+@by_each_hand
 def test_no_press_on_the_board_opens_jupyters_menu(lab, hand):
+    hand = hand(lab.page)
     board, _ = show(lab, start := Position.deal(1))
     menu = lab.page.locator(".lm-Menu")
     table = board.root.locator(".kw-table").bounding_box()

@@ -9,27 +9,22 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
-import uuid
-from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
+import websocket
 from playwright.sync_api import expect
 
 from klondike_widget import Game, Position, Rules, solve
+from klondike_widget.hosts.command.tab import MOST_TABS
 from tests.browser.board import BoardOnPage
-from tests.browser.conftest import PATIENCE_MS
+from tests.browser.conftest import PATIENCE_MS, new_page
 from tests.browser.lab import free_port, serving
 from tests.browser.storage import wait_for_save
 from tests.waiting import wait_until
 
-COMMAND = (sys.executable, "-m", "klondike_widget.app")
-
-
-def command_with(settings):
-    imports = "from klondike_widget.hosts.command import arguments, guard, server"
-    return sys.executable, "-c", f"{imports}; {settings}; arguments.main()"
+FIRST_MESSAGE = json.dumps({"saves": [], "clock": None, "address": None})
 
 
 class App:
@@ -41,26 +36,27 @@ class App:
         page.goto(self.url + query)
         return BoardOnPage(page.locator(".klondike"))
 
-    def kernels(self):
-        return set(psutil.Process(self.process.pid).children())
+    def connect(self, **options):
+        """A websocket such as a tab opens."""
+        address = f"{self.url.replace('http', 'ws')}tab"
+        return contextlib.closing(websocket.create_connection(address, 60, **options))
+
+    @property
+    def errors(self):
+        return (self.folder / "errors").read_text()
 
 
 @contextlib.contextmanager
-def running(folder, *command):
-    """The command, on a machine whose Jupyter settings are all wrong for it."""
-    spec = {"argv": ["no-such-python"], "display_name": "Another Python", "language": "python"}
-    (folder / "kernels/python3").mkdir(parents=True)
-    (folder / "kernels/python3/kernel.json").write_text(json.dumps(spec))
-    (folder / "voila.json").write_text(json.dumps({"Voila": {"token": "for-dashboards"}}))
+def running(folder, *options):
     (folder / "temp").mkdir()
     # A "browser" that only notes the address it was given.
     (folder / "browser.py").write_text("import sys; open('opened', 'w').write(sys.argv[1])")
     env = {
         **os.environ,
-        **dict.fromkeys(("JUPYTER_PATH", "JUPYTER_CONFIG_DIR", "IPYTHONDIR"), str(folder)),
         "TMPDIR": str(folder / "temp"),
         "BROWSER": f"{sys.executable} browser.py %s",
     }
+    command = sys.executable, "-m", "klondike_widget", *options
     with (folder / "errors").open("w") as errors:
         process = subprocess.Popen(
             command, cwd=folder, env=env, stdout=subprocess.PIPE, stderr=errors, text=True
@@ -75,7 +71,7 @@ def running(folder, *command):
 @pytest.fixture(scope="module")
 def app(browser, tmp_path_factory):
     options = "--deal=7", "--draw=3", f"--port={free_port()}", "--no-browser"
-    with running(tmp_path_factory.mktemp("app"), *COMMAND, *options) as started:
+    with running(tmp_path_factory.mktemp("app"), *options) as started:
         assert started.url == f"http://127.0.0.1:{options[2].removeprefix('--port=')}/"
         yield started
 
@@ -115,7 +111,7 @@ def test_the_page_is_just_the_game_that_the_options_name(app, page):
     }
     assert errors == []
     assert not (app.folder / "opened").exists()
-    assert (app.folder / "errors").read_text() == ""
+    assert app.errors == ""
 
     for width, height in (1366, 657), (1920, 1080), (360, 640):
         page.set_viewport_size({"width": width, "height": height})
@@ -155,7 +151,7 @@ def test_the_link_on_the_win_panel_opens_that_deal(app, page, browser):
     board.button("Copy result").click()
     copied = wait_until(lambda: page.evaluate("navigator.clipboard.readText()"))
     link = re.search(r"http://\S+", copied).group()
-    assert link == f"{app.url}?deal=3&draw=1&moves={len(moves) + 1}"  # pasted moves have no time
+    assert link == f"{app.url}?deal=3&draw=1&moves={len(moves) + 1}&help=pasted"  # and no time
     with browser.new_page() as friend:
         friend.goto(link)
         expect_deal(BoardOnPage(friend.locator(".klondike")), 3, Rules())
@@ -194,15 +190,16 @@ def test_a_reload_and_a_new_tab_keep_the_game_the_options_and_the_record(app, br
         board.expect(start.after("AS>F"), 1)
 
 
-def test_long_work_is_answered_and_a_lost_kernel_is_reported(app, page):
-    before = app.kernels()
+def test_long_work_is_answered_and_a_lost_socket_is_reported(app, page):
+    page.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(to) { window.socket = super(to) } }"
+    )
     board = app.open(page, "?deal=1&draw=1")
     board.button("Hint").click()
     expect(board.root.locator("[data-hint]")).to_have_count(2)
     board.root.get_by_role("switch", name="Coach").click()
     expect(board.root.locator(".kw-badge")).to_have_text("Can be won")
-    (kernel,) = app.kernels() - before
-    kernel.kill()
+    page.evaluate("socket.close()")
     expect(board.toast).to_contain_text("Reload the page to play on.")
 
 
@@ -213,29 +210,49 @@ def test_a_bad_address_says_why_and_still_deals(app, page):
     expect(board.figure("moves")).to_have_text("1")
 
 
-def test_two_tabs_play_apart_and_each_ends_its_kernel(app, page, browser):
-    start, before = Position.deal(42, Rules(draw_count=3)), app.kernels()
+def test_two_tabs_play_apart_and_one_outlives_the_other(app, page, browser):
+    start = Position.deal(42, Rules(draw_count=3))
     first = app.open(page, "?deal=42")
     expect_deal(first, 42, start.rules)
-    (first_kernel,) = app.kernels() - before
-    with browser.new_context() as context:
-        context.set_default_timeout(PATIENCE_MS)
-        second = app.open(context.new_page(), "?deal=42")
+    with new_page(browser) as other:
+        second = app.open(other, "?deal=42")
         expect_deal(second, 42, start.rules)
-        (second_kernel,) = app.kernels() - before - {first_kernel}
         first.tap("stock")
         first.expect(start.after("draw"), moves=1)
         second.expect(start, moves=0)
-        second.page.close(run_before_unload=True)
-        wait_until(lambda: not second_kernel.is_running(), "the closed tab's kernel to end")
+        second.press("Hint")  # so that it closes with work under way
     first.tap("stock")
     first.expect(start.after("draw").after("draw"), moves=2)
+    assert app.errors == ""
 
 
 def test_it_answers_on_loopback_alone_and_only_to_a_local_name(app):
     sockets = psutil.Process(app.process.pid).net_connections()
     assert {one.laddr.ip for one in sockets if one.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
     assert fetch(app.url, {"Host": "elsewhere.invalid"})[0] == 403
+    assert fetch(app.url, {"Host": "localhost.invalid"})[0] == 403
+    assert fetch(app.url, {"Host": "localhost"})[0] == 200
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"origin": "http://elsewhere.invalid"},
+        {"origin": "http://127.0.0.1"},  # another port is another site
+        {"origin": "null"},
+        {"origin": "http://elsewhere.invalid", "host": "elsewhere.invalid"},
+    ],
+)
+def test_only_the_games_own_page_may_open_a_socket(app, options):
+    with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+        app.connect(**options)
+
+
+def test_a_tab_with_a_full_storage_is_answered(app):
+    saves = [{"key": str(key), "text": "♠" * 2_500_000} for key in range(2)]
+    with app.connect() as tab:
+        tab.send(json.dumps(json.loads(FIRST_MESSAGE) | {"saves": saves}, ensure_ascii=False))
+        assert json.loads(tab.recv())["state"]["deal"] == "7"
 
 
 @pytest.mark.parametrize(
@@ -248,14 +265,14 @@ def test_it_answers_on_loopback_alone_and_only_to_a_local_name(app):
     ],
 )
 def test_a_request_that_is_not_the_players_is_refused_and_its_query_stays_text(app, headers):
-    before = app.kernels()
     status, text = fetch(app.url + '?deal="><b>', headers)
     assert (status, "<b>" in text, "&lt;b&gt;" in text) == (403, False, True)
-    assert app.kernels() <= before
+    assert "<script" not in text
 
 
-def test_another_page_starts_no_kernel_unless_the_player_follows_its_link(app, page, tmp_path):
-    target, before = f"{app.url}?deal=5", app.kernels()
+def test_another_page_starts_no_game_unless_the_player_follows_its_link(app, page, tmp_path):
+    target, sockets = f"{app.url}?deal=5", []
+    page.on("websocket", lambda socket: sockets.append(socket))
     (tmp_path / "leads.html").write_text(f'<script>location = "{target}"</script>')
     (tmp_path / "loads.html").write_text(
         f'<img src="{target}"><iframe src="{target}"></iframe><script src="{target}"></script>'
@@ -269,53 +286,41 @@ def test_another_page_starts_no_kernel_unless_the_player_follows_its_link(app, p
         expect(page.locator("main")).to_contain_text("Another page asked for the game.")
         expect(page.get_by_role("link")).to_have_attribute("href", "/?deal=5")
         page.goto(f"{other}/loads.html", wait_until="networkidle")
-        assert app.kernels() <= before
+        assert sockets == []
         page.get_by_role("link").click()
         expect_deal(BoardOnPage(page.locator(".klondike")), 5, Rules(3))
+        assert len(sockets) == 1
         page.reload()
         expect_deal(BoardOnPage(page.locator(".klondike")), 5, Rules(3))
 
 
-@pytest.mark.parametrize("path", [f"api/kernels/{uuid.UUID(int=1)}/channels", "no-such-page"])
+@pytest.mark.parametrize("path", ["api/kernels/1/channels", "deck.svg", "no-such-page"])
 def test_a_tab_left_from_an_earlier_run_puts_no_traceback_in_the_terminal(app, path):
     with pytest.raises(urllib.error.HTTPError, match=r"40[34]"):
         urllib.request.urlopen(app.url + path, timeout=60)
-    assert (app.folder / "errors").read_text() == ""
+    assert app.errors == ""
 
 
-def test_at_the_cap_a_kernel_with_no_tab_gives_way_and_one_with_a_tab_does_not(page, tmp_path):
-    settings = "guard.MOST_KERNELS = 1; guard.TIME_TO_CONNECT *= 0"
-    with running(tmp_path, *command_with(settings), "--no-browser", f"--port={free_port()}") as app:
-        assert fetch(app.url)[0] == 200
-        (lost,) = app.kernels()
-        board = app.open(page)
-        assert not lost.is_running()
-        status, text = fetch(app.url)
-        assert (status, "Close one" in text) == (503, True)
+def test_it_opens_a_browser_caps_its_tabs_and_says_when_it_has_stopped(page, tmp_path):
+    with running(tmp_path) as app, contextlib.ExitStack() as tabs:
+        opened = tmp_path / "opened"
+        assert wait_until(lambda: opened.exists() and opened.read_text()) == app.url
+        others = [tabs.enter_context(app.connect()) for _ in range(MOST_TABS)]
+        page.goto(app.url)
+        expect(page.get_by_role("status")).to_contain_text("open in 8 tabs. Close one")
+        for tab in others:
+            tab.send(FIRST_MESSAGE)
+            assert "state" in json.loads(tab.recv())
+
+        others[0].shutdown()  # as in a crash, with no goodbye
+        app.open(page)
+        page.reload()  # the last tab that there is room for
+        board = BoardOnPage(page.locator(".klondike"))
         board.tap("stock")
         board.settle()
         expect(board.figure("moves")).to_have_text("1")
 
-
-def test_it_opens_a_browser_caps_and_reaps_kernels_and_says_when_it_has_stopped(page, tmp_path):
-    settings = "server._ABANDONED_SECONDS, guard.MOST_KERNELS = 8, 2"
-    with running(tmp_path, *command_with(settings)) as app:
-        opened = tmp_path / "opened"
-        assert wait_until(lambda: opened.exists() and opened.read_text()) == app.url
-        board = app.open(page)
-        (kept,) = app.kernels()
-
-        # Tabs that load the page all at once and then crash. There is room for one more kernel.
-        with ThreadPoolExecutor() as tabs:
-            statuses = [status for status, _ in tabs.map(fetch, [app.url] * 3)]
-        assert sorted(statuses) == [200, 503, 503]
-        (lost,) = app.kernels() - {kept}
-        wait_until(lambda: not lost.is_running(), "the lost tab's kernel to end")
-        board.tap("stock")  # idle for longer than the lost one, but still open
-        expect(board.figure("moves")).to_have_text("1")
-
         app.process.send_signal(signal.SIGINT)
-        assert app.process.wait(60) == 0
-        assert not kept.is_running()
+        assert (app.process.wait(60), app.errors) == (0, "")
         assert list((tmp_path / "temp").iterdir()) == []
         expect(board.toast).to_contain_text("The game's server has stopped")

@@ -1,4 +1,4 @@
-"""Keyboard, screen readers, small screens and system preferences, in JupyterLab."""
+"""Keyboard, screen readers, small screens and system preferences."""
 
 import itertools
 import re
@@ -75,8 +75,8 @@ def test_shift_enter_runs_the_cell(lab):
     expect(board.figure("moves")).to_have_text("0")
 
 
-def test_moves_refusals_and_the_win_are_announced_and_no_hidden_card_is_named(lab):
-    board = lab.show(f"Klondike({ONE_FROM_WINNING!r})")
+def test_moves_refusals_and_the_win_are_announced_and_no_hidden_card_is_named(kernel):
+    board = kernel.show(f"Klondike({ONE_FROM_WINNING!r})")
     spoken = board.root.get_by_role("log")
     without_art = "root => [...root.children].slice(1).map(part => part.outerHTML).join()"
     assert "King of hearts" in board.root.aria_snapshot()
@@ -90,11 +90,11 @@ def test_moves_refusals_and_the_win_are_announced_and_no_hidden_card_is_named(la
     expect(spoken).to_contain_text("You won, in 2 moves!")
 
 
-def test_axe_finds_no_violation(lab):
+def test_axe_finds_no_violation(kernel):
     if not AXE.exists():
         pytest.skip("needs axe-core: install Node.js, then run `npm ci` in js/")
-    lab.page.add_script_tag(path=AXE)
-    board = lab.show("Klondike(2, rules=Rules(3, passes=3), coach=True)")
+    kernel.page.add_script_tag(path=AXE)
+    board = kernel.show("Klondike(2, rules=Rules(3, passes=3), coach=True)")
 
     def violations():
         board.settle()
@@ -110,16 +110,19 @@ def test_axe_finds_no_violation(lab):
         assert violations() == []
     board.press("Open pasted text…")
     board.root.get_by_label("Text", exact=True).fill("Won in 2 passes\nGame #7")
+    expect(board.panel("Open pasted text").locator("[data-refusal]")).to_contain_text("passes")
+    assert violations() == []
+    board.root.get_by_label("Text", exact=True).fill("From Tuesday\nGame #7")
     expect(board.button("Open")).to_be_enabled()
     assert violations() == []
-    lab.run("board.deal = 3; board.play('draw'); board.deal = 7; board.play('draw')")
-    for names in ("Help", "Statistics", "Reset…", "Options,Calendar", "Review", "Why?"):
+    kernel.run("board.deal = 3; board.play('draw'); board.deal = 7; board.play('draw')")
+    for names in ("Help", "Stats", "Reset…", "Options,Calendar", "Review", "Why?"):
         for name in names.split(","):
             board.press(name)
         expect(board.root.locator("[data-tone=wait]")).to_have_count(0)
         assert violations() == [], names
     deal, sound, blunder = slip()
-    lab.run(f"board.passes = None; board.deal = {deal}; board.play({sound!r}, {blunder!r})")
+    kernel.run(f"board.passes = None; board.deal = {deal}; board.play({sound!r}, {blunder!r})")
     board.press("Review")
     board.toast.get_by_role("button", name="mistake").click()
     assert violations() == []
@@ -127,8 +130,7 @@ def test_axe_finds_no_violation(lab):
     board.press("Edit the layout")
     expect(board.button("Leave Edit")).to_be_visible()
     assert violations() == []
-    lab.page.emulate_media(reduced_motion="reduce")
-    lab.run(f"board.position = {ONE_FROM_WINNING!r}; board.play('KH>F')")
+    kernel.run(f"board.position = {ONE_FROM_WINNING!r}; board.play('KH>F')")
     expect(board.win).to_be_visible()
     assert violations() == []
     board.press("Close")
@@ -136,9 +138,9 @@ def test_axe_finds_no_violation(lab):
     assert violations() == []
 
 
-def test_reduced_motion_and_forced_colours_are_respected(lab):
-    lab.page.emulate_media(reduced_motion="reduce", forced_colors="active")
-    board = lab.show(f"Klondike({ONE_FROM_WINNING!r})")
+def test_reduced_motion_and_forced_colours_are_respected(kernel):
+    kernel.page.emulate_media(reduced_motion="reduce", forced_colors="active")
+    board = kernel.show(f"Klondike({ONE_FROM_WINNING!r})")
     assert len(board.inks()) == 2
     board.root.evaluate("root => root.ontransitionrun = () => root.dataset.moved = ''")
     board.tap("KH")
@@ -178,9 +180,9 @@ def test_the_tallest_column_and_every_control_fit(lab, width):
     assert all(a[0] != b[0] or a[1] + a[2] <= b[1] + 1 for a, b in itertools.pairwise(boxes))
 
 
-def test_draw_3_fans_the_top_three_through_plays_and_undo(lab):
+def test_draw_3_fans_the_top_three_through_plays_and_undo(kernel):
     start = laid_out(waste="5C 2S AS", rules=Rules(3))
-    board = lab.show(f"Klondike({start!r})")
+    board = kernel.show(f"Klondike({start!r})")
 
     def fanned():
         board.settle()

@@ -78,9 +78,8 @@ def install(tmp_path):
 
 
 def test_every_extra_for_users_has_a_job():
-    assert set(PROJECT.optional_dependencies) == {*JOBS, "app", "lab", "test", "lint", "bench"} - {
-        ""
-    }
+    for_developers = {"test", "lint", "bench", "manual"}
+    assert {"", *PROJECT.optional_dependencies} - for_developers == {*JOBS, "app", "lab"}
 
 
 @pytest.mark.parametrize("extra", JOBS)
@@ -97,7 +96,7 @@ def test_lab_shows_a_board(install, page, tmp_path):
 
 def test_app_serves_a_board(install, page, tmp_path):
     url = f"http://127.0.0.1:{(port := free_port())}/"
-    command = [install("app"), "-m", "klondike_widget.app", "--no-browser", f"--port={port}"]
+    command = [install("app"), "-m", "klondike_widget", "--no-browser", f"--port={port}"]
     with serving(command, tmp_path, url):
         page.goto(f"{url}?deal=1")
         board = BoardOnPage(page.locator(".klondike"))

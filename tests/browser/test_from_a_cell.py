@@ -13,6 +13,7 @@ START = Position.deal(1)
 
 
 def test_scripted_moves_glide_and_observers_see_both_kinds(lab):
+    lab.page.emulate_media(reduced_motion="no-preference")
     board = lab.show("Klondike(1)")
     board.card("AS").evaluate("card => card.ontransitionrun = () => card.dataset.glided = 'yes'")
     lab.run(
@@ -31,6 +32,7 @@ def test_a_loop_of_5000_moves_leaves_the_true_board(lab):
 
 
 def test_fifty_fast_undos_and_redos_leave_every_card_in_place(lab):
+    lab.page.emulate_media(reduced_motion="no-preference")
     board, game = lab.show("Klondike(2)"), Game(2)
     game.play(winning_line(2)[:50])
     lab.run(f"board.play({game.history!r})")

@@ -18,8 +18,8 @@ OUTLINE = """node => {
 }"""
 
 
-def test_a_hint_tells_from_and_to_and_says_why(lab, either_hand):
-    board = lab.show(f"Klondike({laid_out('<2C> 7H', '8C')!r})")
+def test_a_hint_tells_from_and_to_and_says_why(kernel, either_hand):
+    board = kernel.show(f"Klondike({laid_out('<2C> 7H', '8C')!r})")
     board.press("Hint")
     expect(board.toast).to_have_text("7♥ to column 2: turns up a card in column 1.")
     assert board.marked("data-hint") == {"7H", "8C"}
@@ -30,16 +30,16 @@ def test_a_hint_tells_from_and_to_and_says_why(lab, either_hand):
     expect(board.root.locator("[data-hint], [data-to], .kw-arrows path")).to_have_count(0)
 
 
-def test_a_hint_to_draw_outlines_the_stock(lab):
-    board = lab.show(f"Klondike({laid_out('5H')!r})")
+def test_a_hint_to_draw_outlines_the_stock(kernel):
+    board = kernel.show(f"Klondike({laid_out('5H')!r})")
     board.press("Hint")
     expect(board.toast).to_contain_text("Draw")
     assert board.marked("data-hint") == {"stock"}
 
 
-def test_no_useful_move_is_told_unasked_with_ways_on(lab, either_hand):
+def test_no_useful_move_is_told_unasked_with_ways_on(kernel, either_hand):
     stuck = laid_out("3C", "3D", "3H", "3S", "5C", "<5D> AS", stock="")
-    board = lab.show(f"Klondike({stuck!r})")
+    board = kernel.show(f"Klondike({stuck!r})")
     for way_on in ("Undo", "Restart deal", "New game"):
         expect(board.toast.get_by_text("No useful moves left")).to_be_hidden()
         board.settle()
@@ -50,9 +50,8 @@ def test_no_useful_move_is_told_unasked_with_ways_on(lab, either_hand):
     expect(board.deal).not_to_have_value("")
 
 
-def test_finish_is_offered_and_one_undo_takes_it_back(lab, either_hand):
-    lab.page.emulate_media(reduced_motion="reduce")
-    board = lab.show(f"Klondike({NOTHING_HIDDEN!r})")
+def test_finish_is_offered_and_one_undo_takes_it_back(kernel, either_hand):
+    board = kernel.show(f"Klondike({NOTHING_HIDDEN!r})")
     board.press("Finish")
     expect(board.win).to_contain_text("No undo, hints or coach")
     expect(board.win).not_to_contain_text("played")
@@ -61,8 +60,8 @@ def test_finish_is_offered_and_one_undo_takes_it_back(lab, either_hand):
     board.expect(NOTHING_HIDDEN, 0)
 
 
-def test_safe_cards_go_up_only_if_asked(lab):
-    board, game = lab.show("Klondike(1)"), Game(1)
+def test_safe_cards_go_up_only_if_asked(kernel):
+    board, game = kernel.show("Klondike(1)"), Game(1)
     board.tap("AS")
     game.play("AS>F")
     board.expect(game.position, 1)
@@ -75,10 +74,10 @@ def test_safe_cards_go_up_only_if_asked(lab):
     board.expect(game.position, 2)
 
 
-def test_the_timeline_steps_through_the_game(lab, either_hand):
+def test_the_timeline_steps_through_the_game(kernel, either_hand):
     game = Game(2)
     game.play(winning_line(2)[:20])
-    board = lab.show(f"Klondike(2); board.play({game.history!r})")
+    board = kernel.show(f"Klondike(2); board.play({game.history!r})")
     timeline = board.root.get_by_role("slider", name="Timeline")
     timeline.tap() if board.by_touch else timeline.click()
     for _ in range(10):
@@ -89,7 +88,7 @@ def test_the_timeline_steps_through_the_game(lab, either_hand):
     game.redo()
     board.expect(game.position, 11)
 
-    box, mouse = timeline.bounding_box(), lab.page.mouse
+    box, mouse = timeline.bounding_box(), kernel.page.mouse
     mouse.move(box["x"] + box["width"] - 5, box["y"] + box["height"] / 2)
     mouse.down()
     mouse.move(box["x"], box["y"], steps=30)
@@ -98,9 +97,9 @@ def test_the_timeline_steps_through_the_game(lab, either_hand):
     expect(timeline).to_have_value("0")
 
 
-def test_review_marks_the_losing_move_and_shows_a_better_one(lab, either_hand):
+def test_review_marks_the_losing_move_and_shows_a_better_one(kernel, either_hand):
     deal, sound, blunder = slip()
-    board = lab.show(f"Klondike({deal}, 3); board.play({sound!r}, {blunder!r}, 'draw', 'draw')")
+    board = kernel.show(f"Klondike({deal}, 3); board.play({sound!r}, {blunder!r}, 'draw', 'draw')")
     mark = board.root.locator(".kw-lost-at")
     expect(mark).to_be_hidden()
     board.press("Review")
@@ -115,7 +114,7 @@ def test_review_marks_the_losing_move_and_shows_a_better_one(lab, either_hand):
     board.expect(game.position, len(sound))
     assert str(blunder.card) in board.marked("data-blunder")
     assert board.marked("data-better")
-    expect(board.toast).to_contain_text("threw the win away")
+    expect(board.toast).to_contain_text("lost the game")
     expect(mark).to_be_visible()
 
 
@@ -151,39 +150,39 @@ def test_the_chance_shows_during_play_only_if_asked_and_known(page):
     expect(board.root.get_by_text("Only in Draw 1 or Draw 3")).to_be_visible()
 
 
-def test_the_newest_request_wins(lab):
-    board = lab.show("Klondike(2); board.play('draw')")
+def test_the_newest_request_wins(kernel):
+    board = kernel.show("Klondike(2); board.play('draw')")
     board.press("Hint")
     expect(board.root.locator("[data-hint]").first).to_be_attached()
     board.press("Review")
-    expect(board.toast).to_contain_text("can still be won")
+    expect(board.toast).to_contain_text("This game can be won")
     assert board.marked("data-hint") == set()
     board.press("Dismiss")
     expect(board.toast).to_be_hidden()
 
 
-def test_a_hint_says_when_to_turn_the_waste_over(lab):
+def test_a_hint_says_when_to_turn_the_waste_over(kernel):
     start = laid_out("3C", "3D", "3H", "3S", "5C", "5D", waste="AS 9C", stock="")
-    board = lab.show(f"Klondike({start!r})")
+    board = kernel.show(f"Klondike({start!r})")
     board.press("Hint")
     expect(board.toast).to_contain_text("Turn the waste over")
     expect(board.toast).to_contain_text("A♠")
 
 
-def test_a_replay_has_a_stop_button(lab):
-    board = lab.show(f"Klondike(2); board.replay({winning_line(2)!r}, pace=30)")
+def test_a_replay_has_a_stop_button(kernel):
+    board = kernel.show(f"Klondike(2); board.replay({winning_line(2)!r}, pace=30)")
     expect(board.button("Stop")).to_be_in_viewport(ratio=1)
     board.press("Stop")
     expect(board.button("Stop")).to_be_hidden()
-    assert lab.value("board.is_replaying") is False
+    assert kernel.value("board.is_replaying") is False
 
 
-def test_why_explains_a_lost_deal_and_its_swap_can_be_tried_and_played(lab):
-    board = lab.show("Klondike(7, 3, coach=True)")
+def test_why_explains_a_lost_deal_and_its_swap_can_be_tried_and_played(kernel):
+    board = kernel.show("Klondike(7, 3, coach=True)")
     badge = board.root.locator(".kw-badge")
     expect(badge).to_have_text("Could never be won")
     board.press("Why?")
-    expect(board.toast.get_by_role("list")).to_contain_text("never turns up")
+    expect(board.toast.get_by_role("list", name="Marks")).to_contain_text("can never move")
     board.toast.get_by_role("button", name="Swap").click()
     expect(badge).to_have_text("Can be won")
     board.press("Undo")
@@ -191,27 +190,30 @@ def test_why_explains_a_lost_deal_and_its_swap_can_be_tried_and_played(lab):
     board.press("Redo")
     board.press("Play from here")
     expect(board.button("Hint")).to_be_visible()
-    assert lab.value("[solve(board).verdict.name, board.deal]") == ["WINNABLE", None]
+    assert kernel.value("[solve(board).verdict.name, board.deal]") == ["WINNABLE", None]
 
 
-def test_review_offers_why_and_why_shows_how_far_one_can_get(lab):
-    board = lab.show("Klondike(7, 3); board.play('draw')")
+def test_review_offers_why_and_why_shows_how_far_one_can_get(kernel):
+    board = kernel.show("Klondike(7, 3); board.play('draw')")
     board.press("Review")
     board.press("Why?")
     board.press("Show how far it goes")
-    expect(board.button("Stop")).to_be_visible()
+    expect(board.toast).to_contain_text("That is as far as it goes")
     expect(board.figure("moves")).not_to_have_text("0")
+    board.press("Back to your game")
+    board.expect(Game(7, Rules(3)).start.after("draw"), 1)
+    assert kernel.value("board.record.played") == 0
 
 
-def test_edit_says_why_a_layout_is_illegal_copies_it_and_is_left_with_no_trace(lab):
-    board, game = lab.show("Klondike(1); board.play('AS>F')"), Game(1)
+def test_edit_says_why_a_layout_is_illegal_copies_it_and_is_left_with_no_trace(kernel):
+    board, game = kernel.show("Klondike(1); board.play('AS>F')"), Game(1)
     game.play("AS>F")
     board.press("Options")
     board.press("Edit the layout")
     expect(board.toast).to_contain_text("Drag a card onto another")
     board.press("Copy the layout")
     expect(board.toast).to_contain_text("The position is copied")
-    assert lab.page.evaluate("navigator.clipboard.readText()") == str(game.position)
+    assert kernel.page.evaluate("navigator.clipboard.readText()") == str(game.position)
     board.settle()
     board.drag("AS", "QH")  # which puts a Queen on a foundation
     expect(board.toast.locator("[data-tone=refusal]")).to_contain_text("foundation")
@@ -219,12 +221,14 @@ def test_edit_says_why_a_layout_is_illegal_copies_it_and_is_left_with_no_trace(l
     expect(board.root.locator(".kw-badge")).to_be_hidden()
     board.press("Leave Edit")
     board.expect(game.position, 1)
-    assert lab.value("board.record.played") == 0
+    assert kernel.value("board.record.played") == 0
 
 
-def test_show_me_is_not_blamed_on_python(lab):
-    lab.page.emulate_media(reduced_motion="reduce")
-    board = lab.show(f"Klondike({ONE_FROM_WINNING!r}, coach=True)")
+def test_show_me_is_not_blamed_on_python(kernel):
+    board = kernel.show(f"Klondike({ONE_FROM_WINNING!r}, coach=True)")
     board.press("Show me")
-    expect(board.win).to_contain_text("With the coach · the coach played moves")
-    expect(board.win).not_to_contain_text("Python")
+    panel = board.panel("Won, on a copy")
+    expect(panel).to_contain_text("With the coach · the coach played moves")
+    expect(panel).not_to_contain_text("Python")
+    board.press("Back to your game", within=panel)
+    board.expect(ONE_FROM_WINNING, 0)

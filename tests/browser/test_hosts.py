@@ -1,8 +1,10 @@
-"""Hosts other than JupyterLab: Notebook 7, marimo, a frame like VS Code's, and none at all."""
+"""Hosts other than JupyterLab: Notebook 7, marimo, Voilà, a frame like VS Code's, and none."""
 
 import json
+import re
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -18,6 +20,20 @@ from tests.browser.lab import free_port, serving
 from tests.positions import ONE_FROM_WINNING
 
 START = Position.deal(1)
+SAVED = "This is a saved view of the game. It can be played when its notebook is run."
+NODE_MODULES = Path(__file__).parents[2] / "js/node_modules"
+CDN_FILES = {
+    r"/require\.min\.js$": "requirejs/require.js",
+    r"/html-manager@.*/embed-amd\.js$": "@jupyter-widgets/html-manager/dist/embed-amd.js",
+    r"/anywidget@.*/index\.js$": "anywidget/dist/index.js",
+}
+IS_DIMMED = """root => {
+  for (let node = root.querySelector("[data-card]"); node; node = node.parentElement) {
+    const { opacity, filter } = getComputedStyle(node);
+    if (opacity !== "1" || filter !== "none") return true;
+  }
+  return false;
+}"""
 
 MARIMO_APP = """
 import marimo
@@ -71,6 +87,17 @@ def test_marimo_reruns_dependent_cells(page, tmp_path):
         expect(board.root.locator(".kw-badge")).to_have_text("Can be won")
 
 
+def test_voila(page, tmp_path):
+    cell = nbformat.v4.new_code_cell("from klondike_widget import Klondike\nKlondike()")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "game.ipynb")
+    origin = f"http://127.0.0.1:{(port := free_port())}"
+    command = [sys.executable, "-m", "voila", "game.ipynb", "--no-browser", f"--port={port}"]
+    with serving([*command, "--Voila.ip=127.0.0.1"], tmp_path, f"{origin}/voila/static/voila.js"):
+        page.route(re.compile("^https://"), lambda route: route.abort())  # its fonts' CDN
+        page.goto(f"{origin}/?deal=1")
+        drag_and_tap(BoardOnPage(page.locator(".klondike")))
+
+
 def test_a_sandboxed_frame_like_vs_codes(page):
     with Frame(page, Klondike()) as frame:
         board = frame.board
@@ -103,10 +130,15 @@ def test_a_frame_copies_the_result_with_the_clipboard_api_or_without(page, host,
         assert f"Klondike(Position.parse({str(ONE_FROM_WINNING)!r}))" in frame.paste()
 
 
-def test_a_board_restored_without_its_kernel_says_so(page):
+@pytest.mark.parametrize(("was_played", "words"), [(False, SAVED), (True, "The kernel is gone")])
+def test_a_board_that_its_host_has_unlinked_says_so(page, was_played, words):
     with Frame(page, Klondike(1)) as frame:
+        if was_played:
+            frame.board.tap("AS")
+            frame.deliver()
         frame.evaluate("el.classList.add('jupyter-widgets-disconnected')")
-        expect(frame.board.toast).to_contain_text("The kernel is gone")
+        expect(frame.board.toast).to_contain_text(words)
+        assert frame.board.root.evaluate(IS_DIMMED) is was_played
 
 
 def test_many_views_leave_no_listener_timer_or_node_behind(page):
@@ -137,11 +169,40 @@ def test_an_embedded_board_has_all_that_it_needs_only_with_its_defaults():
             assert ({"_esm", "_css", "_board"} <= set(state)) is not drop_defaults
 
 
-def test_an_export_and_an_untrusted_notebook_show_the_position(server, page):
-    cell = nbformat.v4.new_code_cell("from klondike_widget import Klondike\nKlondike(1)")
-    notebook = nbformat.v4.new_notebook(cells=[cell])
-    NotebookClient(notebook, kernel_name="python3", store_widget_state=False).execute()
+@pytest.fixture(scope="module")
+def executed():
+    """A notebook as `nbconvert --execute` leaves it, with the widgets' state."""
+    source = "from klondike_widget import Klondike\nboard = Klondike(1)\nboard.play('AS>F')\nboard"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    return NotebookClient(notebook, kernel_name="python3").execute()
 
+
+def test_an_export_with_widget_state_shows_the_board_as_it_was_saved(executed, page):
+    if not NODE_MODULES.exists():
+        pytest.skip("needs the widget manager: install Node.js, then run `npm ci` in js/")
+    html, _ = HTMLExporter().from_notebook_node(executed)
+
+    def answer(route):
+        """No request leaves the browser: the CDNs' files come from their packages on npm."""
+        url = route.request.url
+        if url == "http://localhost/?deal=5":
+            return route.fulfill(body=html, content_type="text/html; charset=utf-8")
+        files = [file for address, file in CDN_FILES.items() if re.search(address, url)]
+        return route.fulfill(path=NODE_MODULES / files[0]) if files else route.abort()
+
+    page.route(re.compile("^http"), answer)
+    page.goto("http://localhost/?deal=5")
+    board = BoardOnPage(page.locator(".klondike"))
+    expect(board.toast).to_have_text(SAVED)
+    assert not board.root.evaluate(IS_DIMMED)
+    board.tap("AH")
+    page.keyboard.press("d")
+    board.expect(START.after("AS>F"), 1)
+    expect(board.toast).to_have_text(SAVED)
+
+
+def test_an_export_without_it_and_an_untrusted_notebook_show_the_position(executed, server, page):
+    notebook = nbformat.v4.new_notebook(cells=executed.cells)
     html, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
     page.set_content(html)
     expect(page.locator(".output_svg :is(img, svg)").first).to_be_visible()

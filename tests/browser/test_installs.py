@@ -11,6 +11,7 @@ import pytest
 from klondike_widget import Position
 
 ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.very_slow
 SOURCES = ("src", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
 
 

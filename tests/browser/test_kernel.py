@@ -27,6 +27,7 @@ def keep_busy(notebook, flag, work="pass"):
 
 
 def test_moves_wait_for_a_running_cell_and_then_catch_up(lab, tmp_path):
+    lab.page.emulate_media(reduced_motion="no-preference")
     board, game = lab.show("Klondike(1)"), Game(1)
     keep_busy(lab, tmp_path / "done")
     board.root.scroll_into_view_if_needed()
@@ -44,17 +45,17 @@ def test_moves_wait_for_a_running_cell_and_then_catch_up(lab, tmp_path):
     expect(board.toast).to_contain_text("Q♥ needs a black King")
 
 
-def test_a_host_that_drops_what_threads_send_still_shows_everything(lab):
-    board = lab.show("as_on_colab(Klondike(1))", DROP_WHAT_THREADS_SEND)
+def test_a_host_that_drops_what_threads_send_still_shows_everything(kernel):
+    board = kernel.show("as_on_colab(Klondike(1))", DROP_WHAT_THREADS_SEND)
     board.press("Hint")
     expect(board.root.locator("[data-hint]").first).to_be_visible()
-    lab.run("board.coach = True")
+    kernel.run("board.coach = True")
     expect(board.root.locator(".kw-badge")).to_have_text("Can be won")
-    lab.run("board.deal = 42; board.play('draw'); board.play('draw')")
+    kernel.run("board.deal = 42; board.play('draw'); board.play('draw')")
     game = Game(42)
     game.play("draw draw")
     board.expect(game.position, 2)
-    lab.run("board.replay(['draw'] * 3, pace=0.2)")
+    kernel.run("board.replay(['draw'] * 3, pace=0.2)")
     game.play("draw draw draw")
     board.expect(game.position, 5)
 

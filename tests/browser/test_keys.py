@@ -60,8 +60,8 @@ def test_after_a_press_on_a_control_space_plays(lab, hand):
     assert lab.value("[board.coach, str(board.deal)]") == [True, deal]
 
 
-def test_a_control_that_was_reached_by_tab_keeps_its_keys(lab):
-    board = lab.show("Klondike(1)")
+def test_a_control_that_was_reached_by_tab_keeps_its_keys(kernel):
+    board = kernel.show("Klondike(1)")
     board.button("Undo").focus()
     press(board, "d d d Space Enter")
     board.expect(START.after("draw"), 1)
@@ -77,9 +77,9 @@ def test_harmless_shortcuts_reach_jupyter(lab):
 
 @pytest.mark.parametrize("height", [657, 1000], ids=["piles beside", "piles above"])
 @pytest.mark.parametrize("left_handed", [False, True])
-def test_arrows_reach_every_pile(lab, height, left_handed):
-    lab.page.set_viewport_size({"width": 1366, "height": height})
-    board = lab.show(f"Klondike({laid_out()!r}, left_handed={left_handed})")
+def test_arrows_reach_every_pile(kernel, height, left_handed):
+    kernel.page.set_viewport_size({"width": 1366, "height": height})
+    board = kernel.show(f"Klondike({laid_out()!r}, left_handed={left_handed})")
     board.root.focus()
     reached = set()
     for steps in range(10):  # so far along the top, and then down

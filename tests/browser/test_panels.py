@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from klondike_widget import Game, Rules
 from tests.browser.window import SIDEWAYS, UPRIGHT, Window
-from tests.positions import ONE_FROM_WINNING, TALLEST, laid_out
+from tests.positions import ONE_FROM_WINNING, laid_out
 
-PANELS = {"Options": "Options", "Help": "How to play", "Statistics": "Statistics"}
+PANELS = {"Options": "Options", "Help": "How to play", "Stats": "Statistics"}
 on_phones = pytest.mark.parametrize("screen", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
 
 IS_ON_TOP = """node => {
@@ -26,13 +26,13 @@ TOO_SMALL = """root => [...root.querySelectorAll("button, input, select, textare
   .map(node => node.outerHTML)"""
 
 
-def test_one_panel_is_open_at_a_time(lab):
-    board = lab.show("Klondike(1)")
+def test_one_panel_is_open_at_a_time(kernel):
+    board = kernel.show("Klondike(1)")
     for button, name in PANELS.items():
         board.press(button)
         expect(board.root.get_by_role("dialog")).to_have_accessible_name(name)
         assert board.panel(name).evaluate(IS_ON_TOP)
-    lab.run(f"board.position = {ONE_FROM_WINNING!r}; board.play('KH>F')")
+    kernel.run(f"board.position = {ONE_FROM_WINNING!r}; board.play('KH>F')")
     expect(board.root.get_by_role("dialog")).to_have_accessible_name("You won!")
     board.press("Options")
     expect(board.root.get_by_role("dialog")).to_have_accessible_name("Options")
@@ -65,6 +65,24 @@ def test_a_win_that_a_cell_played_leaves_the_focus_alone(lab):
     assert not board.root.evaluate("root => root.contains(document.activeElement)")
 
 
+def test_a_menu_that_is_opened_while_the_last_cards_fly_stays_open(page):
+    page.clock.install()
+    board = Window(page, Game(ONE_FROM_WINNING))
+    page.emulate_media(reduced_motion="no-preference")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 600)
+    board.tap("KH")
+    expect(board.root).not_to_have_attribute("data-pending", "")
+    page.clock.run_for(100)
+    expect(board.win).to_be_hidden()
+    board.button("Options").dispatch_event("click")
+    page.clock.run_for(10_000)
+    expect(board.root.get_by_role("dialog")).to_have_accessible_name("Options")
+    page.clock.resume()
+    board.press("Close")
+    board.press("Result")
+    expect(board.win).to_be_visible()
+
+
 def test_a_refused_rule_is_explained_in_the_menu(page):
     board = Window(page, Game(laid_out("8S 7H")))
     board.choose("Build in").select_option("The same suit")
@@ -74,13 +92,13 @@ def test_a_refused_rule_is_explained_in_the_menu(page):
     expect(board.choose("Build in")).to_have_value("alternating")
 
 
-def test_help_follows_the_rules_in_force(lab):
-    board = lab.show("Klondike(1)")
+def test_help_follows_the_rules_in_force(kernel):
+    board = kernel.show("Klondike(1)")
     board.press("Help")
     panel = board.panel("How to play")
     for words in ("alternating colours", "Only a King", "turn 1 card", "−100", "Coach", "Review"):
         expect(panel).to_contain_text(words)
-    lab.run("board.rules = Rules(3, passes=2, build='same suit', spaces='any', take_back=False)")
+    kernel.run("board.rules = Rules(3, passes=2, build='same suit', spaces='any', take_back=False)")
     for words in (
         "down in suit",
         "Any card goes",
@@ -105,7 +123,7 @@ def test_on_a_phone_everything_suits_a_finger(page, screen):
     assert min(undo[along], hint[along]) > 0.9 * length
     assert max(new[along], restart[along]) < 0.1 * length
 
-    for names in ("Why?", "New game", "Statistics", "Help", "Options,Calendar", "Options"):
+    for names in ("Why?", "New game", "Stats", "Help", "Options,Calendar", "Options"):
         for name in names.split(","):
             board.press(name)
         board.settle()
@@ -115,15 +133,3 @@ def test_on_a_phone_everything_suits_a_finger(page, screen):
         assert board.root.evaluate(TOO_SMALL) == []
     board.press("Open pasted text…")
     assert board.root.evaluate(TOO_SMALL) == []
-
-
-@on_phones
-def test_a_message_covers_no_card_and_moves_none(page, screen):
-    board = Window(page, Game(TALLEST), screen)
-    table = board.root.locator(".kw-table")
-    before = table.bounding_box()
-    board.press("Hint")
-    expect(board.toast).to_be_in_viewport(ratio=1)
-    said, lowest = board.toast.bounding_box(), board.card("AS").bounding_box()
-    assert table.bounding_box() == before
-    assert said["y"] >= lowest["y"] + lowest["height"] or said["y"] + said["height"] <= before["y"]

@@ -1,4 +1,4 @@
-"""Mouse, pen and finger, in JupyterLab."""
+"""Mouse, pen and finger."""
 
 import pytest
 from playwright.sync_api import expect
@@ -18,49 +18,49 @@ NOTE_THE_DROP = """card => addEventListener("pointerup", () => {
 }, { once: true })"""
 
 
-def test_a_whole_game_is_won_by_pointer_alone(lab):
-    lab.page.emulate_media(reduced_motion="reduce")
-    board, game = lab.show("Klondike(2)"), Game(2)
+def test_a_whole_game_is_won_by_pointer_alone(kernel):
+    board, game = kernel.show("Klondike(2)"), Game(2)
     height = board.root.bounding_box()["height"]
     for move in winning_line(2):
         board.play(move)
         game.play(move)
     board.expect(game.position, game.move_count)
-    assert lab.value("[board.is_won, str(board.game)]") == [True, str(game)]
+    assert kernel.value("[board.is_won, str(board.game)]") == [True, str(game)]
     assert board.root.bounding_box()["height"] == height
 
 
-def test_legal_places_light_up_and_the_most_overlapped_takes_the_drop(lab):
-    board = lab.show(f"Klondike({CHOICES!r})")
+def test_legal_places_light_up_and_the_most_overlapped_takes_the_drop(kernel):
+    board = kernel.show(f"Klondike({CHOICES!r})")
     (left, y), (right, _) = board.point("4"), board.point("5")
     board.hold_over("8S", (left + (right - left) * 0.6, y))
     expect(board.card("9D")).to_have_attribute("data-over", "")
     assert board.marked("data-legal") == {"9H", "9D"}
-    lab.page.mouse.up()
+    kernel.page.mouse.up()
     board.expect(CHOICES.after("8S>5"), 1)
     assert not board.marked("data-legal")
 
 
-def test_part_of_a_run_goes_to_a_legal_pile_that_it_only_grazes(lab):
-    board = lab.show(f"Klondike({CHOICES!r})")
+def test_part_of_a_run_goes_to_a_legal_pile_that_it_only_grazes(kernel):
+    board = kernel.show(f"Klondike({CHOICES!r})")
     (left, y), (right, _) = board.point("2"), board.point("3")
     board.hold_over("7H", (left + (right - left) * 0.35, y))
-    lab.page.mouse.up()
+    kernel.page.mouse.up()
     board.expect(CHOICES.after("7H>3"), 1)
 
 
-def test_any_foundation_means_the_right_one_and_the_waste_shows_beneath(lab):
-    board = lab.show(f"Klondike({CHOICES!r})")
+def test_any_foundation_means_the_right_one_and_the_waste_shows_beneath(kernel):
+    board = kernel.show(f"Klondike({CHOICES!r})")
     x, y = board.point("AS")
     board.hold_over("AS", board.point("foundation-C"))
     expect(board.pile("foundation-S")).to_have_attribute("data-over", "")
-    assert lab.page.evaluate(f"document.elementFromPoint({x}, {y}).dataset.card") == "2S"
-    lab.page.mouse.up()
+    assert kernel.page.evaluate(f"document.elementFromPoint({x}, {y}).dataset.card") == "2S"
+    kernel.page.mouse.up()
     board.expect(CHOICES.after("AS>F"), 1)
 
 
-def test_an_illegal_drop_glides_back_with_the_reason(lab):
-    board = lab.show(f"Klondike({CHOICES!r})")
+def test_an_illegal_drop_glides_back_with_the_reason(kernel):
+    kernel.page.emulate_media(reduced_motion="no-preference")
+    board = kernel.show(f"Klondike({CHOICES!r})")
     board.drag("7H", "2")
     expect(board.toast).to_have_text("7♥ needs a black 8, and column 2 ends in 8♦.")
     board.drag("7H", "waste")
@@ -69,6 +69,7 @@ def test_an_illegal_drop_glides_back_with_the_reason(lab):
 
 
 def test_a_dragged_run_follows_the_pointer_and_glides_on_from_where_it_is_dropped(lab):
+    lab.page.emulate_media(reduced_motion="no-preference")
     board = lab.show(f"Klondike({CHOICES!r})")
     (x, y), home = board.point("8S"), board.card("6C").bounding_box()
     board.hold_over("8S", (x + 40, y + 60))
@@ -81,27 +82,29 @@ def test_a_dragged_run_follows_the_pointer_and_glides_on_from_where_it_is_droppe
 
 
 @pytest.mark.parametrize("ending", ["escape", "cancel", "cell"])
-def test_an_interrupted_drag_strands_nothing(lab, ending):
-    board = lab.show(f"Klondike({CHOICES!r})")
+def test_an_interrupted_drag_strands_nothing(kernel, ending):
+    kernel.page.emulate_media(reduced_motion="no-preference")
+    board = kernel.show(f"Klondike({CHOICES!r})")
     board.hold_over("8S", board.point("4"))
     expect(board.card("9H")).to_have_attribute("data-over", "")
     if ending == "escape":
-        lab.page.keyboard.press("Escape")
+        kernel.page.keyboard.press("Escape")
     elif ending == "cancel":
         board.card("8S").dispatch_event("pointercancel", {"pointerId": 1})
     else:
-        lab.run("board.play('7H>3')")
+        kernel.run("board.play('7H>3')")
     expect(board.root.locator("[data-carried], [data-legal], [data-over]")).to_have_count(0)
-    lab.page.mouse.up()
+    kernel.page.mouse.up()
     board.expect(*((CHOICES.after("7H>3"), 1) if ending == "cell" else (CHOICES, 0)))
 
 
-def test_taps_go_round_the_columns_and_a_stuck_card_shakes(lab):
-    board = lab.show(f"Klondike({CHOICES!r})")
+def test_taps_go_round_the_columns_and_a_stuck_card_shakes(kernel):
+    kernel.page.emulate_media(reduced_motion="no-preference")
+    board = kernel.show(f"Klondike({CHOICES!r})")
     for _ in range(3):
         board.tap("8S")
         board.settle()
-    assert lab.value("list(map(str, board.game.history))") == ["8S>4", "8S>5", "8S>4"]
+    assert kernel.value("list(map(str, board.game.history))") == ["8S>4", "8S>5", "8S>4"]
     board.card("8D").evaluate("card => { card.animate = () => card.dataset.shaken = 'yes' }")
     board.tap("8D")
     expect(board.card("8D")).to_have_attribute("data-shaken", "yes")
@@ -123,9 +126,10 @@ def test_a_second_tap_plays_only_a_card_that_it_can_have_meant(
     assert list(map(str, game.history)) == played
 
 
-def test_fast_clicks_on_the_stock_all_count(lab):
-    board, game = lab.show("Klondike(1, 3)"), Game(1, Rules(3))
-    lab.page.mouse.click(*board.point("stock"), click_count=30)
+def test_fast_clicks_on_the_stock_all_count(kernel):
+    kernel.page.emulate_media(reduced_motion="no-preference")
+    board, game = kernel.show("Klondike(1, 3)"), Game(1, Rules(3))
+    kernel.page.mouse.click(*board.point("stock"), click_count=30)
     game.play(["draw"] * 30)
     board.expect(game.position, 30)
 
@@ -153,9 +157,9 @@ def test_a_finger_drags_and_taps_cards_and_scrolls_from_the_felt(lab):
     )
 
 
-def test_a_pen_drags(lab):
-    board = lab.show("Klondike(1)")
-    pen = lab.page.context.new_cdp_session(lab.page)
+def test_a_pen_drags(kernel):
+    board = kernel.show("Klondike(1)")
+    pen = kernel.page.context.new_cdp_session(kernel.page)
     start, end = board.point("AS"), board.point("foundation-S")
     for kind, (x, y) in [("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)]:
         event = {"type": kind, "x": x, "y": y, "button": "left", "pointerType": "pen"}

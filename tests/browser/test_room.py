@@ -1,10 +1,15 @@
 """The board on a laptop and a phone: how it uses the room, and what it keeps in view."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 from klondike_widget import Position, Rules
+from tests.browser.board import BoardOnPage
 from tests.positions import ONE_FROM_WINNING, TALLEST
+from tests.waiting import wait_until
 
 UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 780, "height": 340}
 
@@ -71,7 +76,6 @@ def test_full_screen_plays_with_larger_cards_and_comes_back(lab, either_hand):
 
 @pytest.mark.parametrize(("screen", "least_card"), [(UPRIGHT, 48), (SIDEWAYS, 60)])
 def test_a_phone_shows_everything_at_a_size_that_can_be_read(lab, no_file_list, screen, least_card):
-    lab.page.emulate_media(reduced_motion="reduce")
     board = lab.show(f"Klondike({TALLEST!r})")
     lab.page.set_viewport_size(screen)
     board.by_touch = True
@@ -106,3 +110,18 @@ def test_in_the_notebook_a_phone_on_its_side_sees_the_whole_board(lab, no_file_l
     board.by_touch = True
     board.tap("AS")
     board.expect(TALLEST.after("AS>F"), 1)
+
+
+def test_run_all_on_play_ipynb_ends_with_the_players_board_on_the_screen(lab, server):
+    page = lab.page
+    shutil.copy(Path(__file__).parents[2] / "notebooks/play.ipynb", server.folder)
+    open_it = "jupyterapp.commands.execute('docmanager:open', { path: 'play.ipynb' })"
+    panel = page.evaluate_handle(open_it)
+    try:
+        lab.wait_for_kernel()
+        lab.command("notebook:run-all-cells")
+        expect(page.locator(".klondike")).to_be_in_viewport(ratio=0.95)
+        BoardOnPage(page.locator(".klondike")).tap("stock")
+        wait_until((server.folder / "play.klondike").exists, "the autosave")
+    finally:
+        panel.evaluate("panel => panel.sessionContext.shutdown().then(() => panel.dispose())")

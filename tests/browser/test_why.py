@@ -15,7 +15,7 @@ MARKS_SEEN = """all => Object.fromEntries(all.map(card => {
   return [name, {
     marks: card.dataset.marks.split(" "),
     sign: card.querySelector(".kw-sign path").getAttribute("d"),
-    isHatched: getComputedStyle(card, "::before").backgroundImage !== "none",
+    edge: getComputedStyle(front).outlineStyle,
     box: card.getBoundingClientRect().toJSON(),
   }];
 }))"""
@@ -30,17 +30,32 @@ def with_mark(seen, mark):
     return {card for card, looks in seen.items() if mark in looks["marks"]}
 
 
+def signs_in_the_key(board):
+    return {path.get_attribute("d") for path in board.root.locator(".kw-legend path").all()}
+
+
+def test_the_key_has_only_signs_that_a_card_carries(page):
+    """The one stuck card is also one of the two to swap, and has room for only one sign."""
+    board = Window(page, Game(68), coach=True)
+    board.press("Why?")
+    seen = marks_seen(board)
+    assert seen["QS"]["marks"] == ["swap", "stuck"]
+    assert {looks["sign"] for looks in seen.values()} == signs_in_the_key(board)
+    expect(board.root.locator(".kw-legend li").first).to_have_text("can never move")
+
+
 def test_why_shows_and_marks_its_cards_at_every_size_and_then_hides_them_again(page):
     board = Window(page, Game(LOST), coach=True)
     board.press("Why?")
     board.settle()
     why = board.state["why"]
-    assert set(why["waitsFor"]) & set(map(str, LOST.stock)), "this deal waits for the stock"
-    named = {"never": "neverTurned", "pin": "pins", "waited": "waitsFor", "swap": "swap"}
+    marks = why["marks"]
+    assert set(marks["needed"]) & set(map(str, LOST.stock)), "this deal waits for the stock"
+    expect(board.root.locator(".kw-story li")).to_have_text(why["lines"])
 
     for size in LAPTOP, SIDEWAYS, UPRIGHT:
         page.set_viewport_size(size)
-        expect(board.root.locator(".kw-legend li")).to_have_count(4)
+        expect(board.root.locator(".kw-legend li")).to_have_count(3)
         page.wait_for_function(
             """() => [...document.querySelectorAll(".kw-card")].every(card => {
               const [box, table] = [card, card.closest(".kw-stage")].map(
@@ -49,19 +64,21 @@ def test_why_shows_and_marks_its_cards_at_every_size_and_then_hides_them_again(p
             })"""
         )
         seen = marks_seen(board)
-        for mark, field in named.items():
-            assert with_mark(seen, mark) == set(why[field]) != set()
-        assert {card for card, looks in seen.items() if looks["isHatched"]} == set(
-            why["neverTurned"]
+        assert {mark: with_mark(seen, mark) for mark in marks} == {
+            mark: set(cards) for mark, cards in marks.items()
+        }
+        assert {seen[card]["edge"] for card in marks["stuck"]} == {"solid"}
+        assert {seen[card]["edge"] for card in {*marks["needed"]} - {*marks["swap"]}} == {"dashed"}
+        assert {looks["sign"] for looks in seen.values()} == signs_in_the_key(board)
+        boxes = board.root.locator(".kw-card").evaluate_all(
+            "all => all.map(card => card.getBoundingClientRect().toJSON())"
         )
-        assert len({looks["sign"] for looks in seen.values()}) == 4
-        boxes = [card.bounding_box() for card in board.root.locator(".kw-card").all()]
         for card, looks in seen.items():
             x, y, width = (looks["box"][side] for side in ("x", "y", "width"))
             in_the_way = [b for b in boxes if b["x"] == x and 0 <= b["y"] - y < 0.2 * width]
             assert len(in_the_way) == 1, f"the rank of {card} is covered"
 
-    assert board.root.get_by_role("img", name="never turns up").count() == len(why["neverTurned"])
+    assert board.root.get_by_role("img", name="can never move").count() >= 1
     board.tap("stock")
     board.expect(LOST.after("draw"), 1)
     assert marks_seen(board) == {}
@@ -86,7 +103,8 @@ def test_review_marks_what_a_move_left_stuck_and_keys_only_the_marks_that_show(p
     board.press("Review")
     board.press("Show the move")
     seen, told = marks_seen(board), board.state["blunder"]
-    assert with_mark(seen, "stuck") == set(told["stuck"]) != set()
-    assert told["goal"] in map(str, game.position.stock)
-    assert told["goal"] not in seen
-    expect(board.root.locator(".kw-legend")).to_have_text("left stuck")
+    assert with_mark(seen, "stuck") == set(told["marks"]["stuck"]) != set()
+    (goal,) = told["marks"]["goal"]
+    assert goal in map(str, game.position.stock)
+    assert goal not in seen
+    expect(board.root.locator(".kw-legend")).to_have_text("can never move")

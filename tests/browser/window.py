@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from klondike_widget.session.attempt import Options
 from klondike_widget.session.jobs import take_turn
-from klondike_widget.session.page import Page
+from klondike_widget.session.protocol.intents import Page
 from klondike_widget.session.session import Session
 from tests.browser.board import BoardOnPage
 
@@ -22,11 +22,11 @@ PAGE = """<!doctype html><html lang="en"><title>Klondike</title>
 
 HOST = """async ([state, options]) => {
   const { Board } = await import("/board.js");
-  const send = async message => {
-    const [state, options] = await tellPython(message);
+  window.hear = ([state, options]) => {
     board.setOptions(options);
     board.setState(state);
   };
+  const send = message => tellPython(message).then(hear);
   const setOption = (name, value) => send({ do: "option", name, value, view: "", serial: 0 });
   const host = { send, setOption, onPlayed() {} };
   const board = new Board(document.querySelector("main"), state, options, host);
@@ -53,6 +53,14 @@ class Window(BoardOnPage):
     @property
     def state(self):
         return self._answer()[0]
+
+    def send(self, intent):
+        """Give Python an intent as if from another view. This one shows it after `refresh`."""
+        stamp = {"view": "other", "serial": 0, "game": self._python.state()["key"]}
+        self._python.receive(intent | stamp)
+
+    def refresh(self):
+        self.page.evaluate("answer => hear(answer)", self._answer())
 
     def _receive(self, intent):
         self.intents.append(intent)

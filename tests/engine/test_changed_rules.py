@@ -18,8 +18,8 @@ from klondike_widget import (
     formats,
 )
 from klondike_widget.engine import DECK
-from klondike_widget.formats.grammar import read_rules
-from klondike_widget.formats.rules import (
+from klondike_widget.formats.own.rules import (
+    read_rules,
     rules_from_fields,
     rules_in_words,
     rules_to_fields,

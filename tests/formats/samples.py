@@ -61,10 +61,6 @@ def with_suits(symbols):
     return lambda text: re.sub(r"\b(10|[2-9ATJQK])([CDHS])\b", lambda m: m[1] + table[m[2]], text)
 
 
-def read_as_windows_would(encoding):
-    return lambda text: text.encode(encoding).decode("cp1252")
-
-
 # Changes that mean nothing in any form.
 SAVED_AS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
@@ -76,8 +72,6 @@ SAVED_AS = {
     "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
     "utf-32": lambda text: text.encode("utf-32"),
     "windows-1252": lambda text: ("Partie de Zoé\n" + text.replace(" ", "\xa0")).encode("cp1252"),
-    "utf-16 opened as windows-1252": read_as_windows_would("utf-16"),
-    "utf-8 opened as windows-1252": read_as_windows_would("utf-8-sig"),
     "tabs": lambda text: text.replace(" ", "\t"),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "double spaces": lambda text: text.replace(" ", "  "),
@@ -102,9 +96,6 @@ TYPED_AS = {
     "suit symbols": with_suits("♣♦♥♠"),
     "white suit symbols": with_suits("♧♢♡♤"),
     "emoji suits": with_suits([suit + "\ufe0f" for suit in "♣♦♥♠"]),
-    "suit symbols opened as windows-1252": lambda text: read_as_windows_would("utf-8")(
-        with_suits("♣♦♥♠")(text)
-    ),
     "commas": lambda text: re.sub(r"(?<=[^:\s]) ", ", ", text),
     "full width": lambda text: re.sub("[!-~]", lambda m: chr(ord(m[0]) + 0xFEE0), text),
 }

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from klondike_widget import Card, Game, Move, NotationError, Position, Rules, formats
 from klondike_widget.engine.deals import deal_number
-from klondike_widget.formats.moves import read_moves
-from klondike_widget.formats.pasted_game import read_pasted
+from klondike_widget.formats.paste.game import read_pasted
+from klondike_widget.formats.paste.moves import read_moves
 from klondike_widget.players import View
-from klondike_widget.session.autosave import read_autosave
+from klondike_widget.session.record.autosave import read_autosave
 from tests.formats.samples import GAME_1, quick, random_game
 
 pytestmark = pytest.mark.filterwarnings("ignore:Skipped")
@@ -52,6 +52,7 @@ def outcome(read, text):
         return error
 
 
+@pytest.mark.slow
 @quick
 @given(
     damaged([GAME_1, *FORMS.values(), AUTOSAVE, str(random_game(1)), *SHORT_TEXTS])
@@ -64,6 +65,7 @@ def test_no_exception_but_our_own(text):
             assert 0 < len(str(result).encode()) < 500
 
 
+@pytest.mark.slow
 @quick
 @given(damaged([GAME_1.partition("\n")[2], *FORMS.values()], most=1))
 def test_one_slip_never_gives_another_deal(text):

@@ -8,7 +8,8 @@ from klondike_widget import Card, Game, Move, NotationError, Position
 from klondike_widget.engine import DECK
 from klondike_widget.engine.deals import deal_number
 from klondike_widget.engine.errors import quoted
-from klondike_widget.formats.moves import MAX_MOVES, read_moves
+from klondike_widget.formats.own.moves import MAX_MOVES
+from klondike_widget.formats.paste.moves import read_moves
 from tests.formats.samples import ARROWS, SAVED_AS, TYPED_AS, random_game
 
 CHANGES = {**SAVED_AS, **TYPED_AS, **ARROWS}

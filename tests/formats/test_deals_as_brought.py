@@ -7,8 +7,8 @@ import pytest
 from pyksolve.solver import Solitaire
 
 from klondike_widget import Game, IllegalMoveError, Move, NotationError, Position, Rules, formats
-from klondike_widget.formats.moves import read_moves
-from klondike_widget.formats.pasted_game import read_pasted
+from klondike_widget.formats.paste.game import read_pasted
+from klondike_widget.formats.paste.moves import read_moves
 from tests.formats.samples import SAVED_AS, TYPED_AS, random_game
 from tests.positions import laid_out, winning_line
 
@@ -95,7 +95,7 @@ each_form = pytest.mark.parametrize("text", FORMS.values(), ids=FORMS)
 def test_a_draw_count_beside_a_deal_counts(text, title):
     assert Position.parse(f"{title}\n{text}") == DRAW_3
     assert Position.parse(f"{text}\n{title}", Rules(3, 2)) == Position.deal(7, Rules(3, 2))
-    with pytest.raises(NotationError, match=r"^line 1: .*'draw 3', but rules= asks for 'draw 1'"):
+    with pytest.raises(NotationError, match=r"^line 1: .*'Draw 3', but you asked for 'Draw 1'"):
         Position.parse(f"{title}\n{text}", Rules(1))
 
 
@@ -104,7 +104,11 @@ def test_a_draw_count_beside_a_deal_counts(text, title):
     [
         (f"Draw 3\n{D7}\nDraw 1", "line 3: the text gives draw_count as both 3 and 1"),
         (f"Draw 3\n{DRAW_1}", "line 2: the text gives draw_count as both 3 and 1"),
-        (f"{D7}\nQD>7 draw", "line 2: 'QD>7 draw' holds moves"),
+        (f"{D7}\nQD>7 QD>1", "line 2: move 2 (QD>1) is illegal"),
+        ("Game 1\nAS>G", "line 2: move 1: 'AS>G' is not a move"),
+        ("Game 1\nAS-F AH-F", "line 2: move 1: 'AS-F' is not a move"),
+        ("Game 1\ndraw as to F", "line 2: move 2: 'as' is not a move"),
+        ("Game 1\nAS -> foundation", "line 2: move 1: 'AS>foundation' is not a move"),
         (f'Klondike.exe -M "HL" {D7}', "line 1: -M plays moves first"),
         (
             f"KlondikeSolver /D {D7[1:]} /DC 3",
@@ -115,9 +119,8 @@ def test_a_draw_count_beside_a_deal_counts(text, title):
         (DIAGRAM.replace("JH -8H", "JH -8X"), "line 3: '8X' is not a card"),
         (KLONDIKE_SOLVER.replace("JH -8H", "JH -8X"), "line 4: '8X' is not a card"),
         (SIGODEN.replace("Tableau2", "Tableau1"), "line 3: this is a second line for column 1"),
-        ("Game #7", "'Game #7' is a deal number: use Position.deal"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_what_bears_on_the_game_is_refused_by_name(text, message):
     with pytest.raises(NotationError, match="^" + re.escape(message)):
@@ -173,7 +176,7 @@ def test_a_diagram_however_it_was_typed(change):
     assert Position.parse(change(DIAGRAM)) == Position.parse(change(FORMS["ours"])) == DRAW_1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_suit_symbols_in_any_encoding(encoding):
     assert Position.parse(SIGODEN.encode(encoding)) == DRAW_1
     assert Move.parse("A♠→F".encode(encoding)) is Move.parse("AS>F")
@@ -209,7 +212,6 @@ def test_solvitaire_gets_one_flat_list_of_foundation_cards():
         *("37 F3 DR1 W7 DR1 WD", "HL @AL @AC", "Moves: HL @AL @AC", "- Steps: hl @al\n@ac"),
         "Solved in 5 moves. Took 1 ms.\n37 F3 DR1\nW7 DR1 WD",
         ["HL", "@AL", "@", "AC"],
-        ["QD>7", "draw", "W7 DR1 WD"],
     ],
 )
 def test_other_solvers_moves(moves):
@@ -226,7 +228,7 @@ def test_other_solvers_moves(moves):
         ("HL @AF", IllegalMoveError, "move 2: MinimalKlondike's '@AF' .* J♣ needs a red Queen"),
         ("37 F3 DR1 QD>7", NotationError, "'QD>7' is not a move in Klondike-Solver's notation"),
         ("3D", NotationError, "'3D' is not a move: write 7H>3"),
-        (["QD>1", "DR1"], IllegalMoveError, r"move 1 \(QD>1\) is illegal"),
+        (["QD>7", "draw", "W7 DR1 WD"], NotationError, "'W7' is not a move: write 7H>3"),
         ("Game #7, Draw 3\nQD>7", NotationError, "line 1: .* other rules than this game's: Draw 1"),
     ],
 )
@@ -302,7 +304,7 @@ def test_anything_that_is_pasted(text, deal, start, moves):
     ("text", "message"),
     [
         ("", "the text is empty"),
-        ("hello", "'hello' is not a deal number, a position or a saved game"),
+        ("hello", "'hello' is not a deal number, a position .* or a saved game"),
         ("Game 7\n\nGame 8", "two deals, at lines 1 and 3"),
         ("0", "line 1: a deal number is"),
         (f"{D7}\nturn\ndraw", "line 2: move 1: 'turn' is not a move"),

@@ -31,6 +31,7 @@ def test_a_save_leaves_one_file(path):
     assert names_in(path.parent) == [path.name]
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_kill_in_the_middle_of_a_write_leaves_the_old_game(path):
     code = """
@@ -47,6 +48,7 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_old_game(path):
     assert names_in(path.parent) == [path.name]
 
 
+@pytest.mark.slow
 def test_a_lock_holds_others_off_and_dies_with_its_process(path, monkeypatch):
     code = """
         os.fsync = lambda _: (print("writing"), input())
@@ -123,6 +125,7 @@ def test_nothing_is_written_unless_the_condition_holds(path):
     assert (Game.load(path).deal, names_in(path.parent)) == (1, [path.name])
 
 
+@pytest.mark.slow
 def test_no_writer_comes_between_the_condition_and_the_write(tmp_path):
     path, writes = tmp_path / "count", []
     path.write_bytes(b"0")

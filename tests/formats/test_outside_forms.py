@@ -182,8 +182,8 @@ def test_pysol_keeps_empty_columns_and_foundations():
 def test_write_names_its_forms():
     with pytest.raises(ValueError, match="'pysol', 'solvitaire' or 'digits', not 'json'"):
         formats.write(DEAL_1, "json")
-    with pytest.raises(TypeError, match="a Position, a Game or a board, not 'QH'"):
-        formats.write("QH", "pysol")
+    with pytest.raises(TypeError, match=r"a Game, a board or a deal number, not 1\.5"):
+        formats.write(1.5, "pysol")
 
 
 def test_write_takes_a_game_or_a_board():
@@ -198,12 +198,12 @@ def test_write_takes_a_game_or_a_board():
     ("text", "message"),
     [
         (DIGITS[:-1], "line 1: a deal has 156 digits, three a card, not 155"),
-        ("1234", "'Game #1234' is a deal number: use Position.deal"),
         (DIGITS.replace("0", "O", 1), "line 1: 'O' is not a digit"),
         (f"{DIGITS[:153]}\n145", "line 2: card 52 is 145, which is not a rank"),
         (f"{DIGITS[:153]}\n123", "lines 1 and 2: Q♥ appears twice"),
         (PYSOL.replace("QH\n", "\n"), "PySolFC's layout has 7 columns, not 6"),
         (PYSOL.replace(" 2H", "\n2H"), "line 9: this is an eighth column"),
+        (PYSOL.replace("<7H>", "7H>"), "line 3: '>' is not a card"),
         (PYSOL.replace("<7H>", "??"), "line 3: '??' is an unknown card"),
         (PYSOL.replace("<", "").replace(">", ""), "line 3: column 2 is not built down"),
         (PYSOL + "Freecells: -", "line 9: 'freecells' has no place here"),
@@ -215,7 +215,7 @@ def test_write_takes_a_game_or_a_board():
         (JSON.replace('"QH"', "12"), "line 1: a pile in 'tableau piles' must be a list of cards"),
         (JSON.replace('"7h",', '"7h"'), "line 3: the JSON cannot be read"),
         (JSON[:-1], "line 11: the JSON cannot be read: it stops short"),
-        (JSON.replace("foundation", "stock"), "the JSON has 'stock' twice"),
+        (JSON.replace("foundation", "stock"), "line 11: the JSON has 'stock' twice"),
         (JSON.replace("foundation", "Stock"), "line 11: the JSON has 'Stock' twice"),
         (JSON.replace('"stock"', '"draw": 3, "stock"'), "line 9: 'draw' is no part of this form"),
         ('{"stock": []}', 'the JSON has no "tableau piles"'),

@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from klondike_widget import Game, NotationError, Position, Rules
+from klondike_widget import NotationError, Position, Rules
 from tests.formats.samples import GAME_1, SAVED_AS, TYPED_AS, random_game
 
 DEAL_1 = Position.deal(1, Rules(3))
@@ -51,9 +51,11 @@ def test_a_mark_for_each_empty_foundation(tops):
     assert Position.parse(str(position).replace("AH AS", tops)) == position
 
 
-def test_suit_symbols_in_utf_16_that_was_opened_as_windows_1252():
-    text = TYPED_AS["suit symbols"](GAME_1)
-    assert Position.parse(SAVED_AS["utf-16 opened as windows-1252"](text)) == DEAL_1
+def test_text_that_was_opened_in_the_wrong_encoding_is_refused():
+    for text in (GAME_1.encode("utf-8-sig"), TYPED_AS["suit symbols"](GAME_1).encode()):
+        assert Position.parse(text) == DEAL_1
+        with pytest.raises(NotationError, match=r"^line [12]: "):
+            Position.parse(text.decode("cp1252"))
 
 
 def test_rules_serve_only_text_that_has_none():
@@ -61,7 +63,7 @@ def test_rules_serve_only_text_that_has_none():
     assert Position.parse(bare) == Position.deal(1)
     assert Position.parse(bare, Rules(3, 2)) == Position.deal(1, Rules(3, 2))
     assert Position.parse(GAME_1, Rules(3)) == DEAL_1
-    with pytest.raises(NotationError, match=r"line 1: .*'draw 3', but rules= asks for 'draw 1'"):
+    with pytest.raises(NotationError, match=r"line 1: .*'Draw 3', but you asked for 'Draw 1'"):
         Position.parse(GAME_1, Rules(1))
 
 
@@ -115,13 +117,12 @@ def test_a_fault_is_refused_with_its_line_and_cause(old, new, message):
     ("text", "message"),
     [
         ("", "the text is empty"),
-        ("hello", "'hello' is not a position: expected"),
+        ("hello", "'hello' is not a deal number, a position (with lines such as '1: QH')"),
         (None, "a position is read from text, not from None"),
         (42, "a position is read from text, not from 42"),
-        (str(Game(1)), "read it with Game.parse"),
         (GAME_1 + " " * 100_000, "the limit is 100,000 characters"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_what_is_no_position_at_all(text, message):
     with pytest.raises(NotationError, match=re.escape(message)):

@@ -4,10 +4,10 @@ import pytest
 from pyksolve.solver import Solitaire
 
 from klondike_widget import Game, NotationError, Position, Rules, formats
-from klondike_widget.formats.pasted_game import read_pasted
+from klondike_widget.formats.paste.game import read_pasted
 from klondike_widget.session.attempt import Options
+from klondike_widget.session.protocol.snapshot import snapshot
 from klondike_widget.session.session import Session
-from klondike_widget.session.snapshot import snapshot
 from tests.formats.samples import SAVED_AS, random_game
 from tests.positions import winning_line
 
@@ -30,14 +30,14 @@ pytestmark = pytest.mark.filterwarnings("error")
     ids=range(9),
 )
 def test_a_number_with_its_rules(text, deal, rules):
-    game, name, skipped, result = read_pasted(text, Rules(2, 5))
+    game, name, skipped, result, *_ = read_pasted(text, Rules(2, 5))
     assert (game.deal, game.start) == (deal, Position.deal(deal, rules))
     assert (name, skipped, result) == (f"Game #{deal}", (), None)
 
 
 def test_titles_are_listed_and_not_warned_of():
-    pasted = read_pasted("From Tuesday\nHarder than draw 3\nGame 7", Rules())
-    assert (pasted.game.start, pasted.skipped) == (Position.deal(7), ((2, "Harder than draw 3"),))
+    pasted = read_pasted("From Tuesday\nHarder than game 3\nGame 7", Rules())
+    assert (pasted.game.start, pasted.skipped) == (Position.deal(7), ((2, "Harder than game 3"),))
     pasted = read_pasted("Game 7\nQD>7\ngo back\ndraw", Rules())
     assert (len(pasted.game.moves), pasted.skipped) == (2, ((3, "go back"),))
     assert read_pasted(f"Week 3\n{Game(7)}", Rules()).skipped == ((1, "Week 3"),)
@@ -125,7 +125,7 @@ def test_lonelybots_command_and_output():
     start, line = Position.deal(2, Rules(3)), list(winning_line(2, 3))
     text = lonelybot_output(start, line)
     assert Position.parse(text) == start
-    for name in ("crlf", "utf-16", "utf-8 opened as windows-1252", "indented"):
+    for name in ("crlf", "utf-16", "indented"):
         pasted = read_pasted(SAVED_AS[name](text), Rules())
         assert (pasted.game.start, pasted.game.moves, pasted.skipped) == (start, line, ())
     game = Game(start)
@@ -138,13 +138,19 @@ def test_lonelybots_command_and_output():
     [
         ("&moves=121&time=205", (121, 205), ()),
         ("&moves=121", (121, None), ()),
+        ("&moves=121&time=null", (121, None), ()),
         ("&moves=<b&time=205", None, ((1, "moves=<b"),)),
     ],
 )
 def test_a_link_keeps_the_senders_result(query, result, skipped):
     pasted = read_pasted(f"https://example.org/play/?deal=7&draw=3{query}#top", Rules(1, 1))
     assert pasted.game.start == Position.deal(7, Rules(3))
-    assert (pasted.result, pasted.skipped) == (result, skipped)
+    assert (pasted.result, pasted.skipped, pasted.help) == (result, skipped, ())
+
+
+def test_a_link_keeps_the_senders_help():
+    link = "https://example.org/?deal=7&draw=3&moves=121&help=undo.hints"
+    assert read_pasted(link, Rules()).help == ("undo", "hints")
 
 
 @pytest.mark.parametrize(
@@ -163,7 +169,8 @@ def test_the_boards_own_result(game):
     top = (
         f"Klondike: {name} · {state['rulesName']} · rated hard · deal of the day, 5 January 2027\n"
         "Won in 121 moves and 1:03:25, vegas score −$12, par 98\n"
-        "With undo, the coach and pasted moves · face-down cards shown"
+        "With undo, the chance shown and pasted moves · face-down cards shown"
+        " · the coach played moves"
         " · edited layout, not counted\n"
     )
     link = f"http://localhost:8888/lab?{state['query']}&moves=121&time=3805"
@@ -171,5 +178,6 @@ def test_the_boards_own_result(game):
     for ending in endings if game.deal else endings[:1]:
         pasted = read_pasted(top + ending, Rules(4))
         assert (pasted.game.start, pasted.name, pasted.result) == (game.start, name, (121, 3805))
+        assert pasted.help == ("undo", "chance", "pasted", "peeking", "shown", "edited")
         assert [line for line in pasted.skipped if "own rule" not in line.text] == []
     assert read_pasted(state["python"], Rules(4)).game.start == game.start

@@ -5,9 +5,9 @@ import pytest
 
 from klondike_widget import Game, NotationError, Position, Rules
 from klondike_widget.engine import DRAW, moves
-from klondike_widget.formats import saved_game
-from klondike_widget.formats.pasted import Line, content_lines
-from klondike_widget.formats.saved_game import SavedGame, read_game, write_game
+from klondike_widget.formats.own import saved_game
+from klondike_widget.formats.own.saved_game import SavedGame, read_game, write_game
+from klondike_widget.formats.plain_text import Line, content_lines
 from tests.formats.samples import ARROWS, GAME_1, LAST_CARD, SAVED_AS, TYPED_AS, random_game
 
 FIXTURE = Path(__file__).with_name("format-1.klondike")
@@ -104,8 +104,8 @@ def test_an_illegal_move_37_is_named_with_its_line_and_rule():
     [
         (
             "format 1",
-            "format 4",
-            "line 1: the game is in format 4, and this version reads formats 1 to 3",
+            "format 5",
+            "line 1: the game is in format 5, and this version reads formats 1 to 4",
         ),
         ("format 1", "format 12", "a newer klondike-widget wrote it"),
         ("format 1", "format l", "line 1: the game is in format 'l'"),
@@ -132,7 +132,7 @@ def test_a_fault_is_refused_with_its_file_line_and_cause(old, new, message, tmp_
         Game.load(path)
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
 def test_the_longest_game_that_can_be_written_can_be_read():
     longest_move = moves.Move.parse("10H>3")
     text = write_game(SavedGame(1, Position.deal(1), [longest_move] * 1_999_999, [DRAW]))
@@ -177,7 +177,7 @@ def test_format_2_is_written_only_when_format_1_will_not_do():
     plain = SavedGame(1, Position.deal(1, Rules(3, 3)), [DRAW], [])
     assert read_game(write_game(plain)).format == 1
     saved = read_game(write_game(plain, ["Help: []", 'Options: {"coach": true}']))
-    assert (saved.format, saved.moves) == (3, [DRAW])
+    assert (saved.format, saved.moves) == (4, [DRAW])
     assert saved.notes == {"help": Line(6, "[]"), "options": Line(7, '{"coach": true}')}
 
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from klondike_widget import Game, NotationError, Position, Rules, formats
-from klondike_widget.formats.grammar import read_rules
-from klondike_widget.formats.pasted_game import read_pasted
-from klondike_widget.formats.rules import rules_in_words, write_rules
+from klondike_widget.formats.own.rules import read_rules, rules_in_words, write_rules
+from klondike_widget.formats.paste.game import read_pasted
+from klondike_widget.formats.paste.titles import UnstatedRuleError
 from klondike_widget.players import View
 from tests.formats.samples import any_rules, quick
 from tests.positions import random_walk
@@ -51,12 +51,8 @@ def test_what_is_understood_or_harmless_gives_no_warning(heading, rules):
 @pytest.mark.parametrize(
     "title",
     [
-        *("Position at turn 3", "Harder than draw 3", "Draw 2 of the club tournament", "Turn 12"),
-        *("Won in 2 passes", "Won in 98 moves and 2 passes", "Solution with 2 passes", "Draw 3?"),
-        *("Deal three", "Klondike Deal 3", "3", "Triple draw", "Limited passes", "Draw 1 or 3"),
-        *("Deal 3 Klondike", "Deal 3, 3 passes", "Klondike deal-3 (Vegas scoring)"),
-        *("Vegas Klondike", "Casino Klondike", "Vegas, Draw 3", "Draw 1/3", "Draw 30", "Game 0"),
-        *("Draw a conclusion", "10:30", "1: my first deal", "Best move: 7H>3", "Draw 3, draw 1"),
+        *("Turn 12", "3", "Game 0", "Draw a conclusion", "10:30", "1: my first deal"),
+        *("Best move: 7H>3", "Stuck since move 30", "Deal #3 from the club", "Kings in the stock"),
     ],
 )
 def test_a_title_sets_nothing_and_is_named(title):
@@ -64,6 +60,51 @@ def test_a_title_sets_nothing_and_is_named(title):
         with named(title):
             assert Position.parse(f"{title}\n{text}") == DEAL
         assert Position.parse(f"# {title}\n{text}") == DEAL
+
+
+@pytest.mark.parametrize(
+    ("title", "likeliest"),
+    [
+        *((text, Rules(3)) for text in ("Draw 3 please", "Klondike 5 - draw three", "Draw 3?")),
+        *((text, Rules(3)) for text in ("Position at turn 3", "Harder than draw 3", "Deal three")),
+        *((text, Rules(3)) for text in ("Klondike Deal 3", "Deal 3 Klondike", "Triple draw")),
+        *((text, Rules(3)) for text in ("I was drawing three", "my 3-card game")),
+        *((text, Rules()) for text in ("Draw 1 or 3", "Draw 1/3", "Draw 30", "Draw 3, draw 1")),
+        ("Draw 2 of the club tournament", Rules(2)),
+        *((text, Rules(1, 2)) for text in ("Won in 98 moves and 2 passes", "Tried with 2 passes")),
+        *((text, Rules(1, 3)) for text in ("Limited passes", "Vegas Klondike", "Casino Klondike")),
+        *((text, Rules(3, 3)) for text in ("Vegas, Draw 3", "Klondike deal-3 (Vegas scoring)")),
+        ("Deal 3, 3 passes", Rules(3, 3)),
+        ("Take-backs are forbidden", Rules(take_back=False)),
+        ("We build in the same suit here", Rules(build="same suit")),
+        ("Any card may fill an empty column", Rules(spaces="any")),
+    ],
+    ids=str,
+)
+def test_a_title_that_names_a_rule_is_refused_with_a_choice(title, likeliest):
+    for text in FORMS.values():
+        with pytest.raises(UnstatedRuleError, match=r"^line 1: .* names a rule") as refusal:
+            Position.parse(f"{title}\n{text}")
+        assert Position.parse(f"# {title}\n{text}") == DEAL
+    choices, advice = refusal.value.choices, re.search("'(Rules: .*)'", str(refusal.value))[1]
+    assert (choices[0], Rules() in choices, len(choices) > 1) == (likeliest, True, True)
+    with named(title):
+        assert Position.parse(f"{title}\n{advice}\n{text}").rules == likeliest
+    for rules in choices:
+        with named(title):
+            assert Position.parse(f"{title}\n{text}", rules).rules == rules
+
+
+def test_only_the_rule_that_a_title_names_need_be_stated():
+    with named("Draw 3 please"):
+        assert Position.parse(f"Draw 3 please\nDraw 3\n{FORMS['ours']}").rules == Rules(3)
+    for stated in ([], ["passes"]):
+        with pytest.raises(UnstatedRuleError):
+            read_pasted("Draw 3 please\nGame 7", Rules(3), stated)
+    assert read_pasted("Draw 3 please\nGame 7", Rules(3), ["draw_count"]).game.deal == 7
+    with pytest.raises(UnstatedRuleError) as refusal:
+        read_pasted("Vegas, I think\nGame 7, Draw 3", Rules())
+    assert refusal.value.choices == (Rules(3, 3), Rules(3, 1), Rules(3))
 
 
 @pytest.mark.parametrize(
@@ -132,6 +173,7 @@ def outcome(text):
         return Position.parse(text), bool(caught)
 
 
+@pytest.mark.slow
 @quick
 @given(
     st.lists(st.sampled_from([*PHRASES]), min_size=1, max_size=3),
@@ -141,29 +183,35 @@ def outcome(text):
     st.sampled_from([*FORMS.values()]),
     st.data(),
 )
-def test_a_line_sets_all_its_rules_or_is_named(phrases, label, others, separator, deal, data):
+def test_a_line_sets_all_its_rules_or_is_refused(phrases, label, others, separator, deal, data):
     line = separator.join(data.draw(st.permutations([*phrases, label, *others])))
     if line.startswith("#"):
         assert outcome(f"{line}\n{deal}") == (DEAL, False)
         return
-    position, is_named = outcome(f"{line}\n{deal}")
     stated = Position.deal(7, Rules(**dict(map(PHRASES.get, phrases))))
-    assert position == (DEAL if is_named else stated)
-    assert is_named or not others
-    assert others or separator == " " or not is_named
+    try:
+        result = outcome(f"{line}\n{deal}")
+    except UnstatedRuleError:
+        assert others or separator == " "
+    else:
+        assert (result, others) == ((stated, False), [])
 
 
+@pytest.mark.slow
 @quick
 @given(st.text(st.characters(codec="utf-8"), max_size=40), st.sampled_from([*FORMS.values()]))
 def test_no_text_above_a_deal_changes_its_cards_or_hides_a_number(title, deal):
     try:
         position, is_named = outcome(f"A note, {' '.join(title.split())} 3\n{deal}")
+    except UnstatedRuleError:
+        assert re.search("[a-z]{4}", title.lower())  # a word such as "draw"
     except NotationError:
         assert "{" in title  # it may open JSON
     else:
         assert (position, is_named) == (DEAL, True)
 
 
+@pytest.mark.slow
 @quick
 @given(any_rules, st.integers(1, 10**20 - 1), st.integers(0, 30))
 def test_all_that_we_write_reads_back_without_a_warning(rules, deal, length):
@@ -177,5 +225,5 @@ def test_all_that_we_write_reads_back_without_a_warning(rules, deal, length):
     if "own rule" not in (words := rules_in_words(rules)):
         texts.append(f"Game #{deal:,}, {words}\n" + "\n".join(map(str, game.history)))
     for text in texts:
-        saved, _, skipped, _ = read_pasted(text, Rules(2))
+        saved, _, skipped, *_ = read_pasted(text, Rules(2))
         assert (saved.start, tuple(saved.moves), skipped) == (game.start, game.history, ())

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from klondike_widget import NotationError, Position, Rules, formats
+from klondike_widget import Game, Klondike, NotationError, Position, Rules, formats, solve
 from klondike_widget.players import View
 from tests.formats.samples import GAME_1, SAVED_AS, TYPED_AS, random_game
 
@@ -109,3 +109,10 @@ def test_a_picture_shows_no_guess_at_the_waste():
 def test_a_fault_is_refused_with_its_cause(text, message):
     with pytest.raises(NotationError, match="^" + re.escape(message)):
         View.parse(text)
+
+
+@pytest.mark.parametrize("read", [Position.parse, Position.deal, Game, Game.parse, Klondike, solve])
+@pytest.mark.parametrize("text", [SEEN, with_stock("Stock: <24>")], ids=["marks", "counts"])
+def test_where_all_cards_are_needed_the_error_says_where_to_go(read, text):
+    with pytest.raises(NotationError, match=r"klondike-widget hint FILE.*players\.View\.parse"):
+        read(text)

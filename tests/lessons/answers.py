@@ -69,6 +69,16 @@ def play_up(game):
             _PLAYS_UP.format(also="and move.card.rank < 13"): "can still be played",
         },
     ),
+    "mend": Answers(
+        ["mended = deals[68].swapped('5S', 'QS')", "mended = deals[68].swapped('QS', 'KH')"],
+        {
+            "mended = deals[68].swapped('AS', 'AH')": "the solver says unwinnable",
+            "mended = deals[68]": "swap just two cards",
+            "mended = deals[1]": "start from Game #68",
+            "mended = deals[68].swapped('5S', 'QS').swapped('AS', 'AH')": "just two cards",
+            "mended = '5S', 'QS'": "is a position",
+        },
+    ),
 }
 
 _PASSES = """
@@ -77,6 +87,8 @@ def fewest_passes(deal):
         if solve(Position.deal(deal, Rules({draw}, passes))).verdict == "winnable":
             return passes
 """
+_FATAL = "def fatal_moves(g, p): return "
+_INTO_LOST = "m for m in p.legal_moves if p.after(m) in g.lost"
 _CORNER = "def round_the_corner(c, u): return "
 RULES = {
     "goes-up": Answers(
@@ -92,14 +104,19 @@ RULES = {
             "def goes_up(c, f): return c.rank == f[-1].rank + 1": "not there",
         },
     ),
-    "refusal": Answers(
-        ["line = '8D>3 9C>1'", "line = ['8d>3', '9c>1']"],
+    "fatal": Answers(
+        [
+            _FATAL + f"[{_INTO_LOST} and p not in g.lost]",
+            _FATAL + "(str(m) for m in p.legal_moves "
+            "if g.distance(p) and g.distance(p.after(m)) is None)",
+        ],
         {
-            "line = '8D>3'": "no move was refused",
-            "line = '9C>1'": "for another reason",
-            "line = '8D>3 9C>1 draw'": "not your last move",
-            "line = 'only a King'": "only",
-            "line = 7": "7",
+            _FATAL + f"[{_INTO_LOST}]": "lost already",
+            _FATAL + "[m for m in p.legal_moves if m.to == 'F']": "you said",
+            _FATAL + "[m for m in p.legal_moves if g.distance(p) and not g.distance(p.after(m))]": (
+                "it can be won"
+            ),
+            _FATAL + "None": "return a list",
         },
     ),
     "passes": Answers(
@@ -209,14 +226,14 @@ fooled = next(
     ),
     "direction": Answers(
         [
-            "def my_h(n): return cards_to_free(n) + 3 * sum(len(c.face_down) for c in n.columns)",
-            "def my_h(n): return cards_to_free(n) / 3 + str(n.state).count('<')",
+            "def my_h(n): return 4 * face_down(n) + len(n.stock) + len(n.waste)",
+            "def my_h(n): return len(n.stock + n.waste) / 3 + str(n.state).count('<') * 4 / 3",
         ],
         {
             "my_h = cards_left": "in Game #4 it has found no win",
             "def my_h(node): return 0": "no nearer to a win",
-            "def my_h(node): cards_to_free(node)": "my_h returned None",
-            "def my_h(node): return -cards_to_free(node)": "no nearer to a win",
+            "def my_h(node): face_down(node)": "my_h returned None",
+            "def my_h(node): return -face_down(node)": "no nearer to a win",
         },
     ),
 }
@@ -279,9 +296,37 @@ def my_player(view):
     ),
 }
 
+_SHARE = "def chance_seeing_all(v): return fmean({} for g in map(v.sample, [Random(1)] * 200))"
+_KINGS = "def kings_on_hidden(v): return sum("
+CHANCE = {
+    "peeking": Answers(
+        [_SHARE.format("solve(g).verdict == 'winnable'")],
+        {
+            _SHARE.format("rollout(g)"): "you said 0",
+            _SHARE.format("solve(g).verdict == 'unwinnable'"): "can be won here",
+            "def chance_seeing_all(v): return 67": "you said 67",
+            "def chance_seeing_all(v): pass": "you said None",
+        },
+    ),
+}
+LEARNING = {
+    "kings": Answers(
+        [_KINGS + "c.face_up[0].rank == 13 for c in v.columns if c.face_down)"],
+        {
+            _KINGS + "c.face_up[0].rank == 13 for c in v.columns if c)": "you said",
+            _KINGS + "c[-1].rank == 13 for c in v.columns if c.face_down)": "you said",
+            _KINGS + "c.rank == 13 for c in v.unseen)": "you said",
+        },
+    ),
+}
+
 ANSWERS = {
     "1-scripting": SCRIPTING,
     "2-rules": RULES,
     "3-search": SEARCH,
     "4-hidden-information": HIDDEN_INFORMATION,
+    "5-chance": CHANCE,
+    "6-learning": LEARNING,
 }
+# The answers to these are functions, in test_lesson5.py.
+ELSEWHERE = {"5-chance": ["expectimax", "ucb"], "6-learning": ["td"]}

@@ -9,7 +9,7 @@ import pytest
 
 from klondike_widget import Position, Rules, course, solve
 from klondike_widget.course.lesson2 import FEWEST_PASSES
-from tests.lessons.answers import ANSWERS
+from tests.lessons.answers import ANSWERS, ELSEWHERE
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
 CONSTANTS = """
@@ -45,10 +45,13 @@ def checked(name, exercise, answer):
 @pytest.mark.parametrize("name", ANSWERS)
 def test_every_exercise_has_answers_to_try_and_no_notebook_holds_them(name):
     checks = {key: code for key, code in sources(name).items() if key.startswith("check-")}
-    assert checks.keys() == {f"check-{exercise}" for exercise in ANSWERS[name]}
+    exercises = [*ANSWERS[name], *ELSEWHERE.get(name, [])]
+    assert checks.keys() == {f"check-{exercise}" for exercise in exercises}
+    assert all(f'"{exercise}"' in course.check.__doc__ for exercise in exercises)
     assert all(len(code.splitlines()) <= 2 and "course.check(" in code for code in checks.values())
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.* by a loop or an illegal move")
 @pytest.mark.parametrize(("name", "exercise"), [(n, e) for n in ANSWERS for e in ANSWERS[n]])
 def test_only_a_right_answer_passes_and_a_wrong_one_is_told_why(name, exercise):

@@ -1,4 +1,4 @@
-"""Lesson 5's checks tell right from wrong, and its chart draws what it is given."""
+"""The checks of lessons 5 and 6 tell right from wrong, and their chart draws what it is given."""
 
 from math import log, log2, sqrt
 from xml.etree import ElementTree

@@ -17,34 +17,50 @@ NAMES = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
 CLAIMS = {
     "1-scripting": [
         "game.is_won",
-        "solve(Position.deal(29)).knot",
-        "[row.verdict for row in analyse(deal)] == ['winnable'] * 3 + ['unwinnable']",
-        "not doomed.is_won and doomed.review().losing_move",
-        "why.never_turned and why.furthest and solve(mended).verdict == 'winnable'",
+        "verdicts[29] == 'unwinnable' and 'unknown' in verdicts.values()",
+        "'Q♥ and Q♦ can never move' in str(why)",
+        "solve(deals[29].swapped('KC', 'QD')).verdict == 'winnable'",
     ],
     "2-rules": [
+        "start.after('QS>F') in graph.lost and all(p.legal_moves for p in graph.lost)",
+        "undone(graph) == {'draw'} and not undone(changed(passes=1))",
+        "not changed(build='same suit').lost and len(changed(spaces='any').positions) > 60",
+        "'settle nothing' in finding(colours.rows[1])",
         "len(spoiled('usual', 'build in the same suit')) > 0.45*len(house_rules.surveys['usual'])",
         "len(spoiled('usual', 'no take-backs')) <= 2",
         "solve(Position.deal(819, USUAL)).verdict == 'winnable'",
         "solve(Position.deal(819, Rules(3, take_back=False))).verdict == 'unwinnable'",
     ],
     "3-search": [
-        "run.is_solved and problem.report().nodes == run.nodes > 1000",
-        "not search.check_heuristic(cards_left) and search.check_heuristic(cards_to_free)",
+        "run.is_solved and problem.report().nodes == run.nodes > 50",
+        "not search.check_heuristic(cards_left, seconds=None)",
+        "search.check_heuristic(face_down, seconds=None) and len(line) > 2 * len(best.moves)",
+        "0.9 < search.a_star(problem, face_down).nodes / best.nodes < 1",
     ],
     "4-hidden-information": [
         "3 in first.won and 8 in first.lost and 8 in second.won",
         "len(first.won) < len(second.won) < len(ladder['greedy'].won)",
         "not first.faults and not second.faults",
     ],
-    "5-chance-and-learning": [
-        "[round(30 * move_value(ending, move)) for move in forward(ending)] == [0, 17, 14]",
-        "all(abs(shares[str(m)][1000] - move_value(ending, m)) < 0.03 for m in forward(ending))",
+    "5-chance": [
+        "[round(6 * chance) for chance in exact.values()] == [3, 5, 5] and len(deals) == 24",
+        "max(fmean(rollout(deal.after(move)) for deal in deals) for move in exact) < 0.7",
+        "shares['draw'][1000] < shares['draw'][10_000] > 0.7",
+        "rates['MCTS after 1,000'] <= rates['rules of thumb'] < 0.75 < rates['MCTS after 10,000']",
+        "not any(rollout(View(search.puzzle(13, 'micro')), rng) for _ in range(200))",
+    ],
+    "6-learning": [
         "curve[0] < 0.35 and curve[400] > 0.6",
         "weights[1] / 3 < weights[2] / 6 < 0",
         "game.is_won",
     ],
 }
+UNDONE = """
+def undone(graph):
+    import networkx
+    network = graph.to_networkx()
+    return {str(m) for a, b, m in network.edges(data="move") if networkx.has_path(network, b, a)}
+"""
 INTERRUPTS = """
 def interrupts(view):
     raise KeyboardInterrupt
@@ -62,6 +78,7 @@ def read(name):
 
 
 def extra_cells(name, sources):
+    yield "helpers", UNDONE
     for number, claim in enumerate(CLAIMS.get(name, [])):
         yield f"claim-{number}", f"print(bool({claim}))"
     if "check-climb" in sources:
@@ -75,7 +92,7 @@ def executed(name, folder):
     """The cells by id, after a run of the notebook and its claims."""
     notebook = read(name)
     sources = {cell.id: cell.source for cell in notebook.cells}
-    if "def my_breadth_first" in "".join(sources.values()):  # a second run must change nothing
+    if "def my_depth_first" in "".join(sources.values()):  # a second run must change nothing
         (report,) = (n for n, cell in enumerate(notebook.cells) if ".report(" in cell.source)
         notebook.cells.insert(report, nbformat.v4.new_code_cell(notebook.cells[report].source))
     may_raise = {"tags": ["raises-exception"]}  # so that one crash does not hide the other claims
@@ -106,6 +123,7 @@ def test_a_notebook_is_stored_clean(name):
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [on_one_worker(name) for name in NAMES])
 def test_a_notebook_runs_and_means_what_it_says(name, folder):
     cells = executed(name, folder)
@@ -116,6 +134,7 @@ def test_a_notebook_runs_and_means_what_it_says(name, folder):
         assert cells[key].outputs[-1].data["text/plain"].startswith("Not yet"), key
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [on_one_worker("4-hidden-information")])
 def test_one_interrupt_stops_the_ladder_and_the_check(name, folder):
     for key in "interrupted-ladder", "interrupted-check":

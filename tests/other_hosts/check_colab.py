@@ -92,10 +92,13 @@ def test_no_requirement_is_left_unmet(python):
     assert "No broken requirements" in run(python, "-m", "pip", "check")
 
 
-def test_play_ipynb_runs_to_its_end(notebook):
+def test_play_ipynb_runs_to_its_end_and_its_board_replays(notebook):
     notebook.evaluate("Jupyter.notebook.execute_all_cells()")
-    second = BoardOnPage(notebook.locator(".klondike").nth(1))
-    expect(second.figure("moves")).to_have_text(re.compile(r"\d\d"))  # the replay is under way
+    board = BoardOnPage(notebook.locator(".klondike"))
+    board.expect(Position.deal(1), 0)
+    replay = "from klondike_widget import solve\nboard.replay(solve(board).moves)"
+    notebook.evaluate("code => void Jupyter.notebook.kernel.execute(code)", replay)
+    expect(board.figure("moves")).to_have_text(re.compile(r"\d\d"))  # the replay is under way
 
 
 def test_a_board_is_played_by_hand_and_from_a_cell(notebook):
@@ -103,6 +106,7 @@ def test_a_board_is_played_by_hand_and_from_a_cell(notebook):
         notebook.evaluate(RUN_CELL, [index, source])
         return notebook.locator(".cell").nth(index).locator(".output")
 
+    notebook.evaluate("void Jupyter.notebook.insert_cell_at_bottom('code')")
     run_cell(2, "from klondike_widget import Klondike\nboard = Klondike()\nboard")
     board = BoardOnPage(notebook.locator(".klondike"))
     expect(board.deal).to_have_value("1")
@@ -119,7 +123,7 @@ def test_a_board_is_played_by_hand_and_from_a_cell(notebook):
 
     board.root.get_by_role("switch", name="Coach").click()
     expect(board.root.locator(".kw-badge")).to_have_text("Can be won")
-    expect(run_cell(4, "board.play('AC>F'); print(board.coach)")).to_have_text("True")
+    expect(run_cell(3, "board.play('AC>F'); print(board.coach)")).to_have_text("True")
     board.expect(position.after("AC>F"), 5)
     saved = notebook.evaluate("Jupyter.notebook.get_cell(2).toJSON().outputs[0].data")
     assert "<svg" in saved["image/svg+xml"]
@@ -128,5 +132,5 @@ def test_a_board_is_played_by_hand_and_from_a_cell(notebook):
     board.tap("stock")
     expect(board.toast).to_contain_text("kernel")
     notebook.wait_for_function(IS_READY)
-    shown = run_cell(4, "import klondike_widget as k\nb = k.Klondike(1)\nb.close()\nb")
+    shown = run_cell(3, "import klondike_widget as k\nb = k.Klondike(1)\nb.close()\nb")
     expect(shown).to_contain_text("<Klondike")

@@ -18,7 +18,8 @@ def install(tmp_path):
     def installed(extra):
         venv.create(tmp_path / "environment", symlinks=True, with_pip=True)
         python = tmp_path / "environment/bin/python"
-        pip = [python, "-m", "pip", "install", "--quiet", "--no-compile", f"{ROOT}[{extra}]"]
+        wanted = f"{ROOT}[{extra}]" if extra else ROOT
+        pip = [python, "-m", "pip", "install", "--quiet", "--no-compile", wanted]
         subprocess.run(pip, check=True)
         return python
 

@@ -1,4 +1,4 @@
-"""The board in real VS Code (code-server): its notebook, output frame, shortcuts and themes.
+"""The board and the viewer in real VS Code (code-server): its frame, shortcuts and themes.
 
 Microsoft's Jupyter extension is not to be had for code-server, so `Frame` stands in for it.
 """
@@ -14,6 +14,7 @@ from klondike_widget import Klondike, Position
 from tests.browser.conftest import new_page
 from tests.browser.frame import OUTPUT, Frame
 from tests.browser.lab import free_port, serving
+from tests.browser.viewer import ViewerOnPage, short_output
 from tests.positions import ONE_FROM_WINNING
 from tests.waiting import wait_until
 
@@ -31,13 +32,14 @@ START = Position.deal(1)
 
 @pytest.fixture(scope="module")
 def editor(browser, tmp_path_factory):
-    """A page with a notebook of two cells open, of which the first has a widget's output."""
+    """A page with a notebook of two cells open, whose outputs are a widget and a viewer."""
     folder = tmp_path_factory.mktemp("code")
     (folder / "data/User").mkdir(parents=True)
     (folder / "data/User/settings.json").write_text(json.dumps(SETTINGS))
     (folder / "work").mkdir()
-    output = nbformat.v4.new_output("display_data", {"text/html": OUTPUT})
-    cells = [nbformat.v4.new_code_cell("board", outputs=[output]), nbformat.v4.new_code_cell("2")]
+    outputs = {"board": nbformat.v4.new_output("display_data", {"text/html": OUTPUT})}
+    outputs["game"] = short_output()
+    cells = [nbformat.v4.new_code_cell(code, outputs=[shown]) for code, shown in outputs.items()]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "work/game.ipynb")
 
     address = f"127.0.0.1:{free_port()}"
@@ -66,13 +68,26 @@ def opens_as_a_notebook(page):
 
 
 @pytest.fixture
-def frame(editor):
-    def outputs():
+def outputs(editor):
+    def found():
         return next((each for each in editor.frames if each.locator("#el").count()), None)
 
-    with Frame(editor, Klondike(1), wait_until(outputs, "the notebook's outputs")) as shown:
+    return wait_until(found, "the notebook's outputs")
+
+
+@pytest.fixture
+def frame(editor, outputs):
+    with Frame(editor, Klondike(1), outputs) as shown:
         yield shown
         shown.evaluate("showAndRemove(0)")
+
+
+@pytest.fixture
+def viewer(editor, outputs):
+    yield ViewerOnPage(outputs)
+    # VS Code holds the chosen cell still, so a board that grew above it would leave the screen.
+    editor.locator(".cell-editor-part").get_by_text("board", exact=True).click()
+    press(editor, "Escape")
 
 
 def press(page, keys):
@@ -92,6 +107,12 @@ def run_command(page, name):
     page.keyboard.press("F1")
     page.locator(".quick-input-box input").fill(f">{name}")
     page.locator(".quick-input-list").get_by_text(name, exact=True).first.click()
+
+
+def test_a_viewer_is_stepped_through_and_no_key_harms_a_cell(editor, viewer):
+    viewer.step_through_the_short_game()
+    viewer.press("d d x m Delete")
+    expect(editor.locator(".tab.dirty")).to_have_count(0)
 
 
 def test_cards_are_played_and_no_key_harms_a_cell(editor, frame):

@@ -49,6 +49,7 @@ def test_text_is_escaped():
     assert root.findtext(f"{SVG}title") == root.findtext(f"{SVG}desc") == text
 
 
-def test_text_is_not_a_card():
-    with pytest.raises(TypeError, match=r"needs a Card, not 'QH'; Card\.parse"):
-        card_picture("QH")
+def test_a_card_may_be_named():
+    assert card_picture("qh") == card_picture(Card.parse("QH"))
+    with pytest.raises(ValueError, match="'QX' is not a card"):
+        card_picture("QX")

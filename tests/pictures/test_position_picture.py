@@ -155,11 +155,16 @@ def test_a_bad_width_is_refused(width):
         position_picture(START, width=width)
 
 
+def test_a_deal_may_be_a_number_and_a_move_text():
+    outlined = position_picture(Position.deal(1), highlight=Move.parse("AS>F"))
+    assert position_picture(1, highlight="as>f") == outlined != position_picture(1)
+
+
 def test_other_bad_input_is_refused():
-    with pytest.raises(TypeError, match="needs a Position, a Game or a board, not 42"):
-        position_picture(42)
-    with pytest.raises(TypeError, match="highlight is a Move, not 'AS>F'"):
-        position_picture(START, highlight="AS>F")
+    with pytest.raises(TypeError, match=r"needs a Position, a Game, .* not 4\.2"):
+        position_picture(4.2)
+    with pytest.raises(ValueError, match="'up' is not a move"):
+        position_picture(START, highlight="up")
     with pytest.raises(IllegalMoveError):
         position_picture(START, highlight=Move.parse("AD>F"))
 

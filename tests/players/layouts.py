@@ -7,7 +7,7 @@ from random import Random
 from klondike_widget import Column, Position, Rules
 from klondike_widget.engine import DECK, SUITS
 from klondike_widget.players import View
-from klondike_widget.players.judge import hint, look_ahead
+from klondike_widget.players.judge import player as judge
 from klondike_widget.players.planning import plans, racing
 from tests.positions import EVERY_KIND_OF_RULES as EVERY_KIND_OF_RULES
 from tests.positions import fewest_moves, random_position
@@ -76,8 +76,8 @@ def can_progress(start, most=inf):
 
 def forget_decisions():
     """Or the players would only repeat themselves."""
-    hint._decisions.clear()
-    look_ahead._rounds.clear()
+    judge._steps.clear()
+    judge._chances_ahead.clear()
     plans._best_steps.clear()
     racing._cached_wins.cache_clear()
 

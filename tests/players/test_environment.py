@@ -21,6 +21,7 @@ def make(**arguments):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rules", [None, RING])
+@pytest.mark.slow
 def test_it_passes_gymnasiums_own_check(rules):
     check_env(make(rules=rules).unwrapped)
 
@@ -29,6 +30,7 @@ def test_it_passes_gymnasiums_own_check(rules):
     "imports",
     ["import gymnasium", "import klondike_widget\nassert 'gymnasium' not in sys.modules"],
 )
+@pytest.mark.slow
 def test_it_is_found_whichever_is_imported_first(imports):
     code = f"import sys\n{imports}\nimport gymnasium\ngymnasium.make('klondike_widget:Klondike-v0')"
     subprocess.run([sys.executable, "-c", code], check=True)
@@ -109,6 +111,7 @@ def test_an_illegal_action_changes_nothing_and_a_bad_one_is_refused():
         env.reset(options={"game": 7})
 
 
+@pytest.mark.slow
 def test_frames_show_the_game_and_are_all_one_size():
     env = make(render_mode="rgb_array")
     env.reset(options={"deal": 7})

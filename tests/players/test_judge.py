@@ -1,3 +1,6 @@
+import bz2
+import struct
+from array import array
 from importlib.resources import files
 from math import exp
 from random import Random
@@ -6,9 +9,10 @@ from statistics import fmean
 import pytest
 
 from klondike_widget import Position, Rules
-from klondike_widget.players import View, greedy
-from klondike_widget.players.judge import chance, network, win_chance
-from klondike_widget.players.judge.features import FACT_LIMIT, describe
+from klondike_widget.formats.own.rules import rules_in_words
+from klondike_widget.players import View, greedy, win_chance
+from klondike_widget.players.judge import chance, network
+from klondike_widget.players.judge.features import describe
 from klondike_widget.solver import Verdict, solve
 from tests.players.layouts import follow, scattered
 
@@ -24,6 +28,7 @@ def test_a_won_game_is_1_and_one_with_no_useful_move_is_0(rules):
 
 
 @in_both_draws
+@pytest.mark.slow
 def test_it_is_certain_only_where_the_solver_agrees(rules):
     verdicts = {0: Verdict.UNWINNABLE, 1: Verdict.WINNABLE}
     met = set()
@@ -38,6 +43,7 @@ def test_it_is_certain_only_where_the_solver_agrees(rules):
 
 
 @in_both_draws
+@pytest.mark.slow
 def test_games_that_go_on_to_be_won_were_given_better_chances(rules):
     games = [follow(greedy, Position.deal(number, rules))[0] for number in range(1, 41)]
     cases = [(win_chance(View(game[30])), game[-1].is_won) for game in games if len(game) > 30]
@@ -59,16 +65,14 @@ def test_games_that_go_on_to_be_won_were_given_better_chances(rules):
 def test_other_rules_are_refused_by_name(rules):
     with pytest.raises(ValueError, match="only Draw 1 and Draw 3") as error:
         win_chance(View(Position.deal(1, rules)))
-    assert str(rules) in str(error.value)
+    assert str(error.value).endswith(rules_in_words(rules))
 
 
-def test_an_unseen_stock_and_a_position_are_refused():
+def test_an_unseen_stock_is_refused():
     lines = str(View(Position.deal(1))).splitlines()
     text = "\n".join("Stock: ?" if line.startswith("Stock") else line for line in lines)
     with pytest.raises(ValueError, match="order of the stock"):
         win_chance(View.parse(text))
-    with pytest.raises(TypeError, match=r"View\(position\)"):
-        win_chance(Position.deal(1))
 
 
 @in_both_draws
@@ -76,7 +80,9 @@ def test_every_fact_is_in_range_however_the_cards_lie(rules):
     for seed in range(200):
         facts = []
         describe(facts, *chance.read(View(scattered(seed, rules))))
-        assert all(0 <= fact < FACT_LIMIT for fact in facts)
+        for topic, first, *others in facts:
+            assert (topic in range(14), first in range(32)) == (True, True)
+            assert set(others) <= set(range(8))
 
 
 def test_packed_rows_add_up_as_plain_ones_do():
@@ -88,17 +94,22 @@ def test_packed_rows_add_up_as_plain_ones_do():
     def leaky(total):
         return max(total, total / network.LEAK)
 
-    dense, by_fact = [row() for _ in range(network.DENSE_ROWS)], {f: row() for f in (0, 7, 70_000)}
+    dense, by_fact = [row() for _ in range(network.DENSE_ROWS)], {f: row() for f in (0, 7, 1 << 17)}
     units, one = range(network.WIDTH), network.ONE
-    summed = [dense[network.FIRST_BIAS], by_fact[0], by_fact[70_000], by_fact[70_000]]
+    summed = [dense[network.FIRST_BIAS], by_fact[0], by_fact[1 << 17], by_fact[1 << 17]]
     first = [leaky(sum(row[i] for row in summed) / one) for i in units]
     second = [
         leaky((dense[network.SECOND_BIAS][j] + sum(first[i] * dense[i][j] for i in units)) / one)
         for j in units
     ]
     logit = sum(second[j] * dense[network.OUTPUT][j] / one for j in units)
-    read = network.Network(network.network_file(dense, by_fact))
-    assert read.chance([0, 70_000, 5, 70_000]) == pytest.approx(1 / (1 + exp(-logit)), abs=1e-4)
+    rows = array("h", [weight for row in [*dense, *by_fact.values()] for weight in row])
+    read = network.Network(
+        bz2.compress(struct.pack("<4I", 3, 0, 7, (1 << 17) - 7) + rows.tobytes())
+    )
+    assert read.chance([(0, 0), (1, 0), (0, 0, 0, 0, 0, 5), (1, 0)]) == pytest.approx(
+        1 / (1 + exp(-logit)), abs=1e-4
+    )
 
 
 def test_the_weights_are_small():

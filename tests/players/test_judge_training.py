@@ -2,14 +2,18 @@ import numpy as np
 import pytest
 
 from klondike_widget import Position, Rules
-from klondike_widget.players import View, greedy
+from klondike_widget.players import View, best, greedy
+from klondike_widget.players.judge import player
 from klondike_widget.players.judge.chance import read
-from klondike_widget.players.judge.features import describe
+from klondike_widget.players.judge.features import describe, fact_number
 from klondike_widget.players.judge.network import Network
 from klondike_widget.runtime.compiler import has_numba
-from tests.players.layouts import follow
+from tests.players.layouts import follow, forget_decisions, scattered
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not has_numba(), reason="it trains with Numba")]
+pytestmark = [
+    pytest.mark.very_slow,
+    pytest.mark.skipif(not has_numba(), reason="it trains with Numba"),
+]
 
 
 def test_a_run_that_is_stopped_goes_on_to_the_same_weights(tmp_path, monkeypatch):
@@ -45,5 +49,21 @@ def test_it_learns_and_the_package_reads_what_it_learned(tmp_path):
     for position in follow(greedy, Position.deal(1, Rules(3)))[0]:
         facts = []
         describe(facts, *read(View(position)))
-        exact = compiled_forward(model, np.array([len(facts), *facts], np.int32))
+        exact = compiled_forward(model, np.array([len(facts), *map(fact_number, facts)], np.int32))
         assert network.chance(facts) == pytest.approx(exact, abs=0.03)
+
+
+@pytest.mark.parametrize("rules", [Rules(1), Rules(3)], ids=str)
+def test_the_benchmarks_machine_code_agrees_with_plain_python_to_the_last_bit(rules, monkeypatch):
+    from benchmarks import compiled_hint
+
+    def games():
+        forget_decisions()
+        starts = Position.deal(3, rules), *(scattered(seed, rules) for seed in range(10))
+        return [follow(best, start)[1] for start in starts], dict(player._chances_ahead)
+
+    plain = games()
+    monkeypatch.setattr(player, "plans_from", compiled_hint.plans_from)
+    monkeypatch.setattr(player, "chance_ahead", compiled_hint.chance_ahead)
+    assert games() == plain
+    assert len(set(plain[1].values())) > 20

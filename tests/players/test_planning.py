@@ -69,6 +69,7 @@ def test_with_nothing_hidden_and_no_take_backs_it_wins_whatever_the_solver_can(d
 
 
 @pytest.mark.parametrize("rules", EVERY_KIND_OF_RULES, ids=str)
+@pytest.mark.slow
 def test_it_resigns_only_a_lost_game_however_its_effort_changes(rules):
     efforts = cycle([1, 200, 16])
 
@@ -104,6 +105,7 @@ def test_it_chooses_the_plan_that_wins_more_guesses(better, monkeypatch):
 
 
 @pytest.mark.parametrize("rules", STOCKS, ids=str)
+@pytest.mark.slow
 def test_a_trial_wins_only_what_the_solver_can_and_nearly_all_of_that(rules):
     racing.MACHINE_CODE.prepare()
     starts = [scattered(seed, rules, range(5, 9)) for seed in range(150)]
@@ -119,10 +121,13 @@ def test_a_trial_reaches_the_stock_cards_that_draws_do(rules):
     plays = 0
     for position in (scattered(seed, rules) for seed in range(60)):
         state, style, cards = trial_on_true_cards(position, max_nodes=1)
-        assert trials._within_reach(state, style.draw_count, cards) == waste_tops(position)
+        stock, (_, _, waste_size, passes_left) = state.board[2], state
+        reach = trials._within_reach(stock, waste_size, passes_left, style, cards)
+        assert reach == waste_tops(position)
         for move in position.legal_moves:
             if move.card in position.waste:
-                reach = trials._reach_after(BIT[move.card], state, style.draw_count, cards)
+                rest = stock ^ BIT[move.card]
+                reach = trials._within_reach(rest, waste_size - 1, passes_left, style, cards)
                 assert reach == waste_tops(position.after(move))
                 plays += 1
     assert plays > 5

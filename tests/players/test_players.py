@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from klondike_widget import Game, Position
-from klondike_widget.players import View, greedy, planner, random
+from klondike_widget import Position
+from klondike_widget.players import View, baselines, greedy, planner, random
 from tests.players.layouts import (
     EVERY_KIND_OF_RULES,
     OTHER_RULES,
@@ -41,7 +41,8 @@ def test_games_are_legal_and_end_from_any_position(player, rules):
 
 @every_player
 @pytest.mark.parametrize("rules", OTHER_RULES.values(), ids=OTHER_RULES)
-def test_games_are_legal_and_end_under_other_rules(player, rules):
+def test_games_are_legal_and_end_under_other_rules(player, rules, monkeypatch):
+    monkeypatch.setattr(baselines, "_MOST_ARRANGEMENTS", 200)  # one search of 3,000 takes seconds
     games = [follow(player, scattered(seed, rules, range(7, 11))) for seed in range(8)]
     assert sum(len(moves) for _, moves in games) > 10
 
@@ -53,10 +54,3 @@ def test_a_stock_that_is_partly_unknown_is_drawn_from(player, stock):
     view = View.parse(text.replace("9D 9C AS", stock))
     assert None in view.stock
     assert str(player(view)) == "draw"
-
-
-@every_player
-def test_a_player_says_what_it_needs(player):
-    for wrong in Position.deal(1), Game(1):
-        with pytest.raises(TypeError, match=r"View\(position\)"):
-            player(wrong)

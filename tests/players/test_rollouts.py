@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from klondike_widget import Position, Rules
+from klondike_widget import Game, Move, Position, Rules
 from klondike_widget.players import View, rollout
 from klondike_widget.players.rollouts import QuickGame
 from tests.players.layouts import EVERY_KIND_OF_RULES, OTHER_RULES, rearranged, scattered
@@ -10,15 +10,36 @@ from tests.players.layouts import EVERY_KIND_OF_RULES, OTHER_RULES, rearranged, 
 RULES = [*EVERY_KIND_OF_RULES, *OTHER_RULES.values()]
 
 
+class RecordedGame(QuickGame):
+    """It notes its moves, other than draws."""
+
+    moves = ()
+
+    def _build(self, run, index):
+        self.moves += (Move(run[0], index + 1),)
+        super()._build(run, index)
+
+    def _put_up(self, card):
+        self.moves += (Move(card, "F"),)
+        super()._put_up(card)
+
+
 def replayed(position):
     """Each view of the quick game, by the engine, with the move that was made in it."""
-    game = QuickGame(position)
+    game = RecordedGame(position)
     game.play()
     for move in game.moves:
         if position.is_won:
             break
+        for _ in range(2 * len(position.stock + position.waste)):  # this pass and the next
+            if move.card in position.stock + position.waste[:-1]:
+                yield View(position), "draw"
+                position = position.after("draw")
         yield View(position), move
         position = position.after(move)
+    while position.stock:  # it looks through the stock before it gives up
+        yield View(position), "draw"
+        position = position.after("draw")
     yield View(position), None
 
 
@@ -52,6 +73,9 @@ def test_a_view_is_sampled_afresh_and_a_seed_repeats():
     assert set(results) == {True, False}
 
 
-def test_anything_else_is_refused():
-    with pytest.raises(TypeError, match="a View or a Position, not 7"):
-        rollout(7)
+def test_a_game_and_a_deal_number_stand_for_their_position():
+    results = [rollout(Position.deal(number)) for number in range(1, 9)]
+    assert results == [rollout(Game(n)) for n in range(1, 9)] == [*map(rollout, range(1, 9))]
+    assert set(results) == {True, False}
+    with pytest.raises(TypeError, match="needs a Position"):
+        rollout(1.5)

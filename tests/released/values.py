@@ -1,8 +1,7 @@
-"""One of each public value, with what a program can see of it.
+"""What users store, with what a program can see of each thing.
 
-Each folder here is named for a release, and holds the values that it had, as it pickled them. To
-make such a folder, run this file with the release installed: python tests/released/values.py FOLDER
-Then copy tests/public-api.txt into it.
+Each folder here is named for a release, and holds what that release wrote. To add one, run this
+file with the release installed: python tests/released/values.py FOLDER
 """
 
 import json
@@ -11,7 +10,37 @@ import sys
 from pathlib import Path
 
 import klondike_widget as kw
-from klondike_widget import formats, pictures, players, search, solver
+from klondike_widget import players, search
+
+FIRST_MEMBERS = {
+    "Column": "face_down face_up",
+    "Game": "can_redo deal history is_won move_count position rules start",
+    "Position": "columns foundations legal_moves pass_number rules stock waste",
+    "Record": "best_seconds best_standard_score best_streak best_vegas_score fewest_moves "
+    "played streak won",
+    "Rules": "draw_count passes take_back",
+    "SeenColumn": "face_down face_up",
+    "Solution": "knot limit moves nodes verdict",
+    "View": "columns foundations legal_moves pass_number rules stock unseen waste",
+}
+LATER_MEMBERS = FIRST_MEMBERS | {
+    "Rules": "draw_count passes take_back build spaces",
+    "Solution": "knot limit moves nodes verdict is_shortest lower_bound",
+}
+MEMBERS = {"6ab313a": FIRST_MEMBERS, "15ddc5e": LATER_MEMBERS, "1c91ca5": LATER_MEMBERS}
+
+
+def seen(value, members):
+    """A value as JSON. `members` lists the public attributes of each class."""
+    if isinstance(value, kw.Card | kw.Move | kw.Verdict):
+        return f"{type(value).__name__} {value}"
+    if names := members.get(type(value).__name__):
+        return {name: seen(getattr(value, name), members) for name in names.split()}
+    if hasattr(value, "allowed"):  # a rule of one's own
+        return sorted(" ".join(map(str, cards)) for cards in value.allowed)
+    if isinstance(value, tuple | list):
+        return [seen(each, members) for each in value]
+    return value
 
 
 def played_board(path):
@@ -38,130 +67,29 @@ def own_rule_game():
     return game
 
 
-def studies():
-    deals, quiet = range(1, 4), {"progress": False}
-    small = {"max_nodes": 5000, **quiet}
-    entrants = {"greedy": players.greedy, "random": players.random}
-    return {
-        "analysis": kw.analyse(kw.Position.deal(1), **small),
-        "chances": kw.analyse(players.View(search.puzzle(7)), guesses=3, **small),
-        "difficulty": kw.difficulty(kw.Position.deal(1)),
-        "rules_comparison": kw.compare_rules([kw.Rules(1), kw.Rules(3)], deals, **small),
-        "tournament": players.tournament(entrants, deals, **quiet),
-        "heuristic_check": search.check_heuristic(lambda node: 1000, seconds=None),
+def store(folder):
+    board, own = played_board(folder / "autosave.klondike"), own_rule_game()
+    board.game.save(folder / "game.klondike")
+    own.save(folder / "own_rule.klondike")
+    kw.survey(range(66, 70), kw.Rules(3), max_nodes=5000, checkpoint=folder / "checkpoint.csv")
+    start = kw.Position.deal(7, kw.Rules(3, 2, False))
+    pickled = {
+        "rules": start.rules,
+        "own_rules": own.rules,
+        "position": start.after("draw"),
+        "view": players.View(start),
+        "solution": kw.solve(kw.Position.deal(1), max_nodes=5000),
+        "lost": kw.solve(kw.Position.deal(68), max_nodes=5000),
         "shortest": kw.solve(search.puzzle(7), max_nodes=5000, shortest=True),
     }
+    for name, value in pickled.items():
+        (folder / f"{name}.pickle").write_bytes(pickle.dumps(value, protocol=4))
+    return pickled | {"game": board.game, "own_rule_game": own, "record": board.record}
 
-
-def values(folder):
-    board = played_board(folder / "autosave.klondike")
-    board.game.save(folder / "game.klondike")
-    own_rule_game().save(folder / "own_rule.klondike")
-    start, problem = kw.Position.deal(7, kw.Rules(3, 2, False)), search.Problem(search.puzzle(7))
-    result = search.a_star(problem)
-    survey = kw.survey(range(1, 4), max_nodes=5000, progress=False)
-    evaluation = players.evaluate(players.greedy, range(1, 4), progress=False)
-    return {
-        **studies(),
-        "own_rule_game": own_rule_game(),
-        "card": kw.Card(10, "H"),
-        "moves": (kw.Move.parse("7H>3"), kw.Move.parse("draw")),
-        "column": start.columns[3],
-        "rules": start.rules,
-        "position": start.after("draw"),
-        "game": board.game,
-        "game_from_position": kw.Game(search.puzzle(3)),
-        "record": board.record,
-        "review": kw.Game(1).review(max_nodes=5000),
-        "verdict": kw.Verdict.UNWINNABLE,
-        "solution": kw.solve(kw.Position.deal(1), max_nodes=5000),
-        "survey": survey,
-        "survey_row": survey.rows[0],
-        "win_rate": survey.win_rate,
-        "evaluation": evaluation,
-        "evaluation_row": evaluation.rows[0],
-        "view": players.View(start),
-        "seen_column": players.View(start).columns[2],
-        "problem": search.Problem(search.puzzle(7)),
-        "node": next(search.Node(problem.initial).expand(search.Problem(problem.initial))),
-        "result": result,
-        "check": search.check(problem, result),
-        "comparison": search.compare(result, search.depth_first(problem, max_nodes=200)),
-        "errors": (kw.NotationError("unreadable"), kw.IllegalMoveError("illegal")),
-        "functions": (
-            *(kw.solve, kw.survey, solver.prepare, formats.write),
-            *(pictures.card_picture, pictures.position_picture),
-            *(players.evaluate, players.greedy, players.planner, players.random),
-            *(search.a_star, search.algorithm, search.check, search.compare, search.puzzle),
-            *search.reductions.DEFAULT,
-            *(kw.analyse, kw.compare_rules, kw.difficulty, players.tournament),
-            *(search.check_heuristic, kw.Klondike),
-        ),
-    }
-
-
-def seen(value, members):
-    """A value as JSON. `members` lists the public attributes of each class."""
-    if isinstance(value, kw.Card | kw.Move | kw.Verdict | Exception):
-        return f"{type(value).__name__} {value}"
-    if names := members.get(type(value).__name__):
-        return {name: seen(getattr(value, name), members) for name in names}
-    if isinstance(value, dict):
-        return {name: seen(each, members) for name, each in value.items()}
-    if hasattr(value, "allowed"):  # a rule of one's own
-        return sorted(" ".join(map(str, cards)) for cards in value.allowed)
-    if isinstance(value, tuple | list):
-        return [seen(each, members) for each in value]
-    return value.__name__ if callable(value) else value
-
-
-FIRST_MEMBERS = {
-    "Check": "is_legal is_shortest message wins",
-    "Column": "face_down face_up",
-    "Comparison": "results",
-    "Evaluation": "faults interrupted lost name rows rules win_rate won",
-    "Game": "can_redo deal history is_won move_count position rules start",
-    "Node": "action depth parent path_cost state",
-    "Position": "columns foundations legal_moves pass_number rules stock waste",
-    "Problem": "initial",
-    "Record": "best_seconds best_standard_score best_streak best_vegas_score fewest_moves "
-    "played streak won",
-    "Result": "expansions is_solved max_depth max_frontier moves name nodes outcome progress start",
-    "Review": "last_winnable losing_move start_verdict verdict",
-    "Rules": "draw_count passes take_back",
-    "SeenColumn": "face_down face_up",
-    "Solution": "knot limit moves nodes verdict",
-    "Survey": "interrupted rows rules unknown unwinnable win_rate winnable",
-    "View": "columns foundations legal_moves pass_number rules stock unseen waste",
-    "WinRate": "lost total unknown won",
-}
-ADDED_MEMBERS = {
-    "Analysis": "best interrupted position rows verdict",
-    "Chances": "best guesses interrupted rows view",
-    "Check": "is_unwinnable result",
-    "Difficulty": "level rows tries verdict wins",
-    "HeuristicCheck": "is_admissible is_consistent message position",
-    "Review": "better_move",
-    "Rules": "build spaces",
-    "RulesComparison": "interrupted rows surveys",
-    "Solution": "is_shortest lower_bound",
-    "Tournament": "deals evaluations interrupted rows rules",
-    "WinRate": "interrupted",
-}
-
-
-def joined(*tables):
-    classes = {name for table in tables for name in table}
-    return {name: " ".join(table.get(name, "") for table in tables).split() for name in classes}
-
-
-MEMBERS = {"6ab313a": joined(FIRST_MEMBERS), "15ddc5e": joined(FIRST_MEMBERS, ADDED_MEMBERS)}
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir()
-    expected = []
-    for name, value in values(folder).items():
-        (folder / f"{name}.pickle").write_bytes(pickle.dumps(value, protocol=4))
-        expected.append(f'"{name}": {json.dumps(seen(value, MEMBERS[folder.name]))}')
-    (folder / "expected.json").write_text("{\n" + ",\n".join(expected) + "\n}\n")
+    stored = store(folder).items()
+    lines = [f'"{name}": {json.dumps(seen(each, LATER_MEMBERS))}' for name, each in stored]
+    (folder / "expected.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")

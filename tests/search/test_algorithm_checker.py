@@ -20,6 +20,7 @@ def test_each_of_the_five_passes_as_itself_and_as_no_other(name):
     assert passed == [name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ties", TIES)
 def test_ties_may_be_broken_in_any_way(ties):
     for name, function, versions in [
@@ -98,6 +99,9 @@ def goes_round_the_problem(problem):
         (lambda problem: best_first(problem)[:-1], "a_star", "does not win"),
         (lambda problem: best_first(problem) or [], "a_star", "cannot be won"),
         (lambda problem: True, "a_star", "True"),
+        (lambda problem: (best_first(problem), 3), "a_star", "3"),
+        (lambda problem: problem.initial, "a_star", "Return the list of moves"),
+        (lambda problem: [problem.initial], "a_star", "Return the list of moves"),
     ],
 )
 def test_a_mistake_is_named_and_shown(function, name, words):
@@ -117,11 +121,13 @@ def test_the_position_shown_is_the_one_that_should_have_waited():
     assert verdict.position == position
 
 
+@pytest.mark.slow
 def test_extra_puzzles_are_tried_within_the_budget():
     verdict = check(best_first, "a_star", [Position.deal(1)], max_nodes=2000)
     assert verdict.message == "In extra puzzle 1, it has not ended after 2,000 nodes."
 
 
+@pytest.mark.slow
 def test_a_search_is_marked_in_a_process_of_its_own():
     assert search.check_algorithm(best_first, "a_star", seconds=120)
     slow = search.check_algorithm(lambda problem: time.sleep(600), "a_star", seconds=0.2)
@@ -133,5 +139,10 @@ def test_bad_arguments_are_refused():
         check(best_first, "A*")
     with pytest.raises(TypeError, match="takes a search function"):
         check("a_star", best_first)
-    with pytest.raises(TypeError, match="Position, not 7"):
-        check(best_first, "a_star", [7])
+    with pytest.raises(TypeError, match=r"a deal number, not 7\.5"):
+        check(best_first, "a_star", [7.5])
+
+
+def test_a_students_error_names_no_class_of_the_checker():
+    with pytest.raises(AttributeError, match=r"^'Problem' object has no attribute 'start'"):
+        check(lambda problem: problem.start, "a_star")

@@ -1,5 +1,6 @@
 import inspect
 import pickle
+import re
 import subprocess
 import sys
 
@@ -57,7 +58,8 @@ def test_the_budget_is_kept_to_the_node(algorithm, budget):
 @pytest.mark.parametrize("algorithm", EVERY)
 def test_the_default_budget_is_a_million_and_the_source_fits_a_slide(algorithm):
     assert inspect.signature(algorithm).parameters["max_nodes"].default == 1_000_000
-    assert len(inspect.getsourcelines(algorithm)[0]) <= 18
+    code = re.sub('(?s)""".*?"""', '"""Its first line."""', inspect.getsource(algorithm))
+    assert len(code.splitlines()) <= 18
     assert len(inspect.getsourcelines(algorithms.best_first)[0]) <= 18
 
 
@@ -67,11 +69,10 @@ def test_a_bad_budget_is_refused(budget):
         search.a_star(stuck(), max_nodes=budget)
 
 
-def test_a_number_is_not_a_problem():
-    with pytest.raises(TypeError, match="Problem or a Position, not 7"):
-        search.a_star(7)
-    with pytest.raises(TypeError, match=r"search\.puzzle\(7\)"):
-        search.Problem(7)
+def test_a_number_is_a_deal_and_other_things_are_refused():
+    assert search.a_star(7, max_nodes=5).start == Position.deal(7)
+    with pytest.raises(TypeError, match=r"a deal number, not \[7\]"):
+        search.a_star([7])
 
 
 def test_a_result_is_neither_true_nor_false():
@@ -107,6 +108,7 @@ def test_a_star_minimises_the_cost_that_a_subclass_gives():
     assert [move.to for move in search.a_star(DearFoundations(start)).moves] == [2]
 
 
+@pytest.mark.slow
 def test_a_line_deeper_than_the_recursion_limit():
     start = lay_out(stock="KC KD KH KS", rules=Rules(passes=1000))
     result = search.depth_first(start)  # draws for as long as it may

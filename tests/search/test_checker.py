@@ -56,7 +56,7 @@ def test_an_answer_that_is_no_line_is_refused():
 @pytest.mark.parametrize("answer", [None, "failure", search.a_star(stuck())], ids=repr)
 def test_a_true_no_solution_is_accepted(answer):
     check = search.check(stuck(), answer)
-    assert (bool(check), check.is_unwinnable, check.wins) == (True, True, False)
+    assert (bool(check), check.is_shortest, check.wins) == (True, False, False)
 
 
 def test_no_solution_is_accepted_for_a_whole_lost_deal_but_a_spent_budget_is_not():
@@ -81,6 +81,7 @@ def test_a_line_is_judged_from_the_position_that_was_set():
     assert search.check(problem, BEST)
 
 
+@pytest.mark.slow
 def test_a_function_is_marked_in_a_process_of_its_own():
     marker = os.getpid()
 
@@ -89,10 +90,8 @@ def test_a_function_is_marked_in_a_process_of_its_own():
         return search.breadth_first(problem).moves
 
     for function in mine, search.algorithm(mine), search.a_star:
-        check = search.check(START, function)
-        assert check
-        assert check.result.name == function.__name__
-    assert check.result.nodes == search.a_star(START).nodes
+        assert search.check(START, function).is_shortest
+    assert search.check(START, search.greedy_best_first).is_shortest is False
     with pytest.raises(AssertionError):
         search.check(START, mine, seconds=None)
 
@@ -102,6 +101,7 @@ def loops(_):
         pass
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "seconds", "words"),
     [
@@ -121,6 +121,7 @@ def test_an_accident_fails_that_search_alone(function, seconds, words):
     assert words in check.message
 
 
+@pytest.mark.slow
 def test_a_search_that_ran_out_of_time_leaves_no_process(tmp_path):
     note = tmp_path / "pid"
 

@@ -18,6 +18,7 @@ def face_down(node):
     return sum(len(column.face_down) for column in node.columns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "heuristic", [h, face_down, lambda node: 0, lambda node: h(node) / 2], ids=range(4)
 )

@@ -265,4 +265,4 @@ def test_a_game_or_a_board_stands_for_its_position():
 
 def test_help_shows_the_arguments():
     assert list(inspect.signature(search.Problem).parameters) == ["position", "reductions"]
-    assert "`max_nodes`" in search.a_star.__doc__
+    assert "max_nodes: The search stops" in search.a_star.__doc__

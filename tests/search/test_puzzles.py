@@ -2,11 +2,23 @@ from functools import partial
 
 import pytest
 
-from klondike_widget import Game, NotationError, Rules, search
+from klondike_widget import Game, NotationError, Rules, search, solve
 from tests.search.endgames import ALL_RULES
 from tests.search.students import best_first, recursive
 
 PINNED = {
+    (1, "micro"): (
+        "Stock: 10C KD / Waste: / Foundations: 6C QD KH KS / "
+        "1: <7C> <QC> KC / 2: <JC> <9C> 8C / 3: / 4: / 5: / 6: / 7:"
+    ),
+    (4, "micro"): (
+        "Stock: 10H 8H / Waste: / Foundations: KC KD 7H JS / "
+        "1: <KH> <9H> JH / 2: <KS> <QH> QS / 3: / 4: / 5: / 6: / 7:"
+    ),
+    (10**20 - 1, "micro"): (
+        "Stock: JS QS / Waste: / Foundations: KC KD 8H 10S / "
+        "1: <9H> <10H> JH / 2: <KS> <QH> KH / 3: / 4: / 5: / 6: / 7:"
+    ),
     (1, "tiny"): (
         "Stock: / Waste: / Foundations: JC JD 10H QS / "
         "1: / 2: / 3: / 4: <KH> KS QD / 5: <KC> QH / 6: KD QC / 7: JH"
@@ -35,12 +47,14 @@ PINNED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "level"), PINNED)
 def test_a_puzzle_keeps_its_cards_for_ever(number, level):
     assert " / ".join(str(search.puzzle(number, level)).splitlines()[1:]) == PINNED[number, level]
 
 
 def test_the_rules_do_not_change_the_cards():
+    assert search.puzzle(7, rules=3) == search.puzzle(7, rules=Rules(3))
     for rules in ALL_RULES:
         position = search.puzzle(7, rules=rules)
         assert position.rules == rules
@@ -70,6 +84,7 @@ def test_a_puzzle_can_be_won_with_any_draw_passes_and_take_backs(rules):
     assert all(search.a_star(search.puzzle(n, rules=rules)).is_solved for n in range(1, 6))
 
 
+@pytest.mark.slow
 def test_an_easy_puzzle_is_small_for_breadth_first_but_takes_a_detour():
     for number in range(1, 9):
         problem = search.Problem(search.puzzle(number))
@@ -104,6 +119,20 @@ def test_under_other_columns_a_puzzle_can_be_won_or_is_refused_with_the_reason()
     strict = Rules(take_back=False, spaces="none")
     with pytest.raises(ValueError, match="under these rules no win was found"):
         [search.puzzle(number, rules=strict) for number in range(1, 30)]
+
+
+def test_a_micro_puzzle_fits_a_slide_and_can_be_won_or_thrown_away():
+    puzzles = [search.puzzle(number, "micro") for number in range(1, 9)]
+    assert len(set(puzzles)) == 8
+    for number, start in enumerate(puzzles, start=1):
+        graph = search.graph(start, max_nodes=40)
+        assert start.rules == Rules(take_back=False)
+        assert graph.lost
+        assert start not in graph.lost
+        for rules in ALL_RULES:
+            other = search.puzzle(number, "micro", rules=rules)
+            assert (other.rules, other.columns, other.stock) == (rules, start.columns, start.stock)
+            assert solve(other).verdict == "winnable"
 
 
 def test_a_tiny_puzzle_can_be_traced_by_hand():

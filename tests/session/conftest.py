@@ -4,10 +4,11 @@ import json
 import pytest
 
 from klondike_widget import Game
-from klondike_widget.session import advice
+from klondike_widget.session.advice import advice
 from klondike_widget.session.attempt import Options
 from klondike_widget.session.jobs import take_turn
-from klondike_widget.session.page import Page
+from klondike_widget.session.protocol.intents import Page
+from klondike_widget.session.record.autosave import read_autosave, write_autosave
 from klondike_widget.session.session import Session
 
 
@@ -49,7 +50,15 @@ class Seat:
             self.send("move", move=str(move), **fields)
 
     def open(self, game):
-        self.session.change(lambda: self.session.open(game))
+        self.session.change(lambda: self.session.games.open(game))
+
+    def reloaded(self):
+        self.session.catch_up()
+        return Seat(Session(read_autosave(write_autosave(self.session.saved))))
+
+    @property
+    def set_aside(self):
+        return [each["label"].removeprefix("Back to ") for each in self.state["setAside"]]
 
     def press_notice(self):
         self.send(**self.state["notice"]["intent"])

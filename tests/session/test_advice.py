@@ -1,21 +1,17 @@
-"""Hints, the coach, Finish, reviews and winnable deals, with their jobs stepped by hand."""
+"""Hints, the coach and reviews, with their jobs stepped by hand."""
 
-import copy
-import pickle
 import subprocess
 import sys
 
 import pytest
 
-from klondike_widget import Game, Move, Position, Rules, Verdict, difficulty, solve
-from klondike_widget.session import advice, coach, dealing, finishing
-from klondike_widget.session.attempt import Options
+from klondike_widget import Game, Move, Position, Rules, Verdict, players, solve
+from klondike_widget.review.review import Review
+from klondike_widget.session.advice import advice, coach
 from klondike_widget.solver import Solution
-from klondike_widget.solver.review import Review
 from klondike_widget.solver.solving import solve_in_slices
 from tests.positions import ONE_FROM_WINNING, hopeless_deal, laid_out, slip, winning_line
 
-NO_CARD_HIDDEN = laid_out("KS", "KH", "KD", "KC", up="9C 9D 9H 9S")
 STUCK = laid_out("<AS> 2H", "2D", "4H", "4D", "6H", "6D", stock="8H")
 
 
@@ -28,12 +24,13 @@ def test_a_session_needs_no_widget_and_starts_no_thread():
     code = """if True:
         import sys, threading
         from klondike_widget import Game
-        from klondike_widget.session import attempt, jobs, page, session
+        from klondike_widget.session import attempt, jobs, session
+        from klondike_widget.session.protocol.intents import Page
         game = Game(2)
         table = session.Session(session.Session.fresh(game, attempt.Options(coach=True)), game)
         while jobs.take_turn(table.jobs, table.deliver, now := len(sys.argv)) is not None:
             sys.argv.append("a second passes")
-        assert page.Page(table, reads_address=False).state()["coach"] == "winnable"
+        assert Page(table, reads_address=False).state()["coach"] == "winnable"
         assert not {"ipywidgets", "traitlets", "loky", "tqdm"} & set(sys.modules)
         assert threading.active_count() == 1"""
     subprocess.run([sys.executable, "-c", code], check=True)
@@ -47,6 +44,7 @@ def test_the_coach_is_off_until_asked(seat):
     assert player.settle()["coach"] == "winnable"
 
 
+@pytest.mark.slow
 def test_following_the_coachs_hints_wins(seat):
     player = seat(slip()[0], Rules(3), coach=True)
     for _ in range(400):
@@ -80,7 +78,7 @@ def test_a_search_that_runs_out_says_unknown(seat, monkeypatch):
 
 def test_an_unknown_verdict_is_not_kept(seat, monkeypatch):
     with monkeypatch.context() as slow:
-        slow.setattr(coach, "solve_in_slices", lambda p, **_: solve_in_slices(p, seconds=0))
+        slow.setattr(coach, "solve_in_slices", lambda p, **_: solve_in_slices(p, max_nodes=2))
         player = seat(2, coach=True)
         player.play("draw")
         assert player.settle()["coach"] == "unknown"
@@ -143,46 +141,6 @@ def test_a_hint_says_why_holds_up_no_move_and_is_what_a_tap_plays(seat):
     assert str(player.game.history[-1]) == "7H>3"
 
 
-def test_finish_is_offered_once_no_card_is_hidden_and_one_undo_takes_it_back(seat):
-    assert not seat(2).settle()["canFinish"]
-    unseen_stock = laid_out("KS", "KH", "KD", "KC", up="9C 9D 9H 9S", rules=Rules(passes=3))
-    assert not seat(unseen_stock).settle()["canFinish"]
-    player = seat(NO_CARD_HIDDEN)
-    player.play("draw")
-    assert player.settle()["canFinish"]
-    player.send("finish"), player.settle()
-    assert (player.game.is_won, player.state["canFinish"], player.state["aids"]) == (
-        True,
-        False,
-        [],
-    )
-    player.send("undo")
-    assert player.game.move_count == 1
-    player.send("redo")
-    assert player.game.is_won
-
-
-@pytest.mark.parametrize(("deal", "draw_count"), [(10, 1), (11, 1), (9, 3), (13, 3)])
-def test_finish_takes_no_more_moves_than_the_shortest_ending_by_hand(seat, deal, draw_count):
-    game = Game(deal, Rules(draw_count))
-    for move in winning_line(deal, draw_count):
-        if not finishing.is_open(game.position):
-            game.play(move)
-    by_hand, player = solve(game, shortest=True, max_nodes=50_000), seat(game.position)
-    player.send("finish")
-    assert by_hand.is_shortest
-    assert (player.settle()["isWon"], player.game.move_count) == (True, len(by_hand.moves))
-
-
-def test_finish_takes_the_plain_way_where_a_search_finds_none_shorter(seat, monkeypatch):
-    monkeypatch.setattr(finishing, "_NODES", 0)
-    player = seat(
-        laid_out("KS QH JS", "KH QS JH", "KD QC", "KC QD", stock="JC JD", up="10C 10D 10H 10S")
-    )
-    player.send("finish")
-    assert (player.settle()["isWon"], player.game.move_count) == (True, 4)
-
-
 def test_a_win_has_a_par_which_is_called_the_shortest_only_if_proved(seat):
     player, (*most, last) = seat(2), winning_line(2)
     player.play(most)
@@ -199,17 +157,21 @@ def test_a_hint_to_draw_says_how_and_for_which_card(seat):
     player = seat(laid_out("<2C> 5H", "7D", "2H", "2D", "4H", "4D", waste="6S 9C", stock=""))
     player.send("hint")
     hint = player.settle()["hint"]
-    assert (hint["label"], hint["why"]) == ("Turn the waste over", "leads to 6♠")
+    assert (hint["label"], hint["why"]) == ("Turn the waste over", "6♠ comes up in 2 draws")
     player.play("draw")
     player.send("hint")
     assert player.settle()["hint"]["label"] == "Draw"
 
 
-def test_a_hint_says_that_it_is_simpler_under_other_columns(seat):
-    for rules in (Rules(), Rules(spaces="any")):
-        player = seat(1, rules)
-        player.send("hint")
-        assert ("simpler" in player.settle()["hint"]["why"]) == (rules != Rules())
+@pytest.mark.parametrize("rules", [Rules(3), Rules(spaces="any")], ids=repr)
+def test_the_hint_is_that_of_players_best_unless_it_says_that_it_is_the_coachs(seat, rules):
+    player = seat(26, rules)
+    player.send("hint")
+    shown, hint = player.settle()["hint"], players.hint(players.View(player.game))
+    assert (shown["label"], shown["why"], shown["isCoachs"]) == (hint.action, hint.reason, False)
+    player = seat(2, coach=True)
+    player.send("hint")
+    assert player.settle()["hint"]["isCoachs"]
 
 
 def test_the_newest_request_wins(seat):
@@ -232,30 +194,6 @@ def test_a_tap_plays_the_better_move_that_a_review_shows(seat):
     assert player.game.history == moves[1:]
 
 
-def test_finish_is_refused_while_cards_are_hidden(seat):
-    player = seat(2)
-    player.send("finish")
-    assert (player.settle()["moveCount"], "cannot be finished" in player.notice) == (0, True)
-
-
-def test_autoplay_sends_up_safe_cards_with_the_move_that_freed_them(seat):
-    assert seat(1).settle()["moveCount"] == 0
-    player = seat(1, autoplay=True)
-    player.play("AS>F")
-    assert " ".join(map(str, player.game.history)) == "AS>F AH>F"
-    player.send("undo")
-    assert player.settle()["moveCount"] == 0
-
-
-@pytest.mark.parametrize("copied", [copy.copy, lambda game: pickle.loads(pickle.dumps(game))])
-def test_a_copy_undoes_as_many_moves_as_the_game(seat, copied):
-    player = seat(1, autoplay=True)
-    player.play("AS>F")
-    twin = copied(player.game)
-    twin.undo(), player.game.undo()
-    assert twin.move_count == player.game.move_count == 0
-
-
 def test_the_board_says_unasked_when_no_useful_move_is_left(seat):
     assert not seat(1).settle()["isStuck"]
     player = seat(STUCK)
@@ -272,7 +210,7 @@ def test_the_timeline_steps_through_a_won_game_without_spoiling_it(seat):
     player.send("seek", to=7, seconds=99)
     assert (player.game.history, player.state["lineLength"]) == (line[:7], len(line))
     player.send("review")
-    assert player.settle()["review"]["text"] == "Every move kept the win."
+    assert player.settle()["review"]["text"] == "This game is won."
     player.send("seek", to=10**9)
     assert (player.game.is_won, player.state["aids"], player.state["seconds"]) == (True, [], 50)
     assert player.counts == (1, 1, 1)
@@ -290,57 +228,6 @@ def test_a_review_marks_the_losing_move_and_shows_one_that_keeps_the_win(seat):
     assert (state["review"]["lostAt"], state["aids"]) == (len(sound), ["coach", "undo"])
     player.play(hinted({"hint": state["better"]}))
     assert (solve(player.game).verdict, player.state["review"]) == (Verdict.WINNABLE, None)
-
-
-@pytest.mark.parametrize("draw_count", [1, 3])
-def test_new_games_can_be_limited_to_winnable_deals(seat, monkeypatch, draw_count):
-    starts = ((n, Position.deal(n, Rules(draw_count))) for n in range(1, 2000))
-    lost = next(n for n, p in starts if solve(p, max_nodes=1).verdict is Verdict.UNWINNABLE)
-    monkeypatch.setattr(dealing, "random_deal", iter([lost, 2]).__next__)
-    player = seat(3, Rules(draw_count), winnable=True)
-    player.send("new")
-    assert (player.state["isDealing"], player.settle()["deal"]) == (True, "2")
-
-
-def test_new_games_can_be_limited_to_a_level_which_a_win_shows(seat, monkeypatch):
-    levels = {deal: difficulty(Position.deal(deal)).level for deal in range(1, 7)}
-    wanted = next(deal for deal in levels if levels[deal] in ("easy", "medium") and deal > 1)
-    others = [deal for deal in levels if levels[deal] != levels[wanted]]
-    monkeypatch.setattr(dealing, "random_deal", iter([*others[:2], wanted]).__next__)
-    monkeypatch.setattr(dealing, "_QUICK_NODES", 100_000)
-    player = seat(9, winnable=True, level=levels[wanted])
-    player.send("new")
-    assert (player.settle()["deal"], player.state["level"]) == (str(wanted), None)
-    player.play(winning_line(wanted))
-    assert player.settle()["level"] == levels[wanted]
-
-
-def test_a_level_asks_for_winnable_games_and_goes_when_they_are_turned_off(seat):
-    player = seat(1)
-    player.send("option", name="level", value="hard")
-    options = player.session.options
-    assert (options.winnable, options.level) == (True, "hard")
-    assert options.with_choice("level", None).winnable
-    for choices in ({"winnable": False}, {"winnable": False, "level": "easy"}):
-        assert options.with_choices(choices) == Options()
-
-
-def test_the_search_for_a_winnable_deal_gives_up_with_a_message(seat, monkeypatch):
-    monkeypatch.setattr(dealing, "_MOST_DEALS", 5)
-    player = seat(1, Rules(24, 1, build=lambda card, under: False), winnable=True)
-    player.send("new")
-    assert player.settle()["deal"] == "1"
-    assert player.notice.startswith("No winnable deal turned up in 5 tries")
-
-
-def test_a_change_of_rules_that_loses_a_winnable_deal_is_told(seat):
-    player = seat(hopeless_deal(), winnable=True)
-    player.send("rules", draw="3")
-    player.settle()
-    assert player.notice == "This deal cannot be won under these rules."
-    player.press_notice()
-    player.settle()
-    assert solve(player.game).verdict is Verdict.WINNABLE
 
 
 def test_show_me_plays_out_the_win(seat):

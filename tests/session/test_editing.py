@@ -3,7 +3,7 @@
 import pytest
 
 from klondike_widget import Game, Position, Rules
-from klondike_widget.session.autosave import read_autosave, write_autosave
+from klondike_widget.session.record.autosave import read_autosave, write_autosave
 from tests.positions import ONE_FROM_WINNING, laid_out
 
 LOCKED = laid_out(
@@ -122,6 +122,24 @@ def test_another_game_ends_edit_and_sets_the_real_one_aside(seat):
     assert player.state["editing"] is None
     player.press_notice()
     assert (player.game.deal, player.game.move_count) == (1, 1)
+
+
+@pytest.mark.parametrize("away", ["new", "cancel", None])
+def test_a_layout_outlasts_new_leave_and_a_reload_even_if_it_is_illegal(seat, away):
+    player = seat(1)
+    player.play("draw")
+    player.send("edit")
+    player.send("place", card="AS", pile="1")
+    before = player.state
+    if away:
+        player.send(away)
+    player = player.reloaded()
+    if away:
+        assert player.set_aside[0] == "your layout in Edit"
+        player.send("back", key=player.state["setAside"][0]["key"])
+    assert (player.state["piles"], player.state["editing"]) == (before["piles"], before["editing"])
+    player.send("cancel")
+    assert (player.game.deal == 1) == (player.game.move_count == 1) == (away != "new")
 
 
 @pytest.mark.parametrize("is_set_aside", [False, True])

@@ -1,8 +1,7 @@
 """The fair review on the board, and the chance during play. No figure of the judge is pinned."""
 
-from klondike_widget import Game, Move, Rules, Verdict, players
-from klondike_widget.players.judge.review import Chance, FairReview, Mistake
-from klondike_widget.solver.review import Review
+from klondike_widget import Game, Move, Rules, players
+from klondike_widget.review.fair import Chance, FairReview, Mistake
 from tests.positions import winning_line
 
 
@@ -36,7 +35,8 @@ def test_try_again_goes_to_the_mistake_and_shows_the_better_move(seat):
     reviewed_as(player, 0, 0.18, mistakes=(mistake,))
     (shown,) = player.state["review"]["fair"]["mistakes"]
     assert shown["text"] == (
-        "Move 2, drawing, cost 18 points. Instead, A♥ to its foundation turns up a card."
+        "Move 2, drawing, cost 18 points of the chance to win. "
+        "The Hint's choice was A♥ to its foundation: turns up a card."
     )
     player.send("retry", number=1)
     assert player.notice == "The review has no such mistake."
@@ -44,15 +44,6 @@ def test_try_again_goes_to_the_mistake_and_shows_the_better_move(seat):
     state = player.state
     assert (state["moveCount"], state["hint"]["card"], state["canRedo"]) == (1, "AH", True)
     assert state["review"]["fair"]["mistakes"] == [shown]
-
-
-def test_only_a_sound_losing_move_could_not_have_been_known(seat):
-    player = seat(1)
-    player.play("AS>F")
-    for cost in (0, 0.3):
-        advice = reviewed_as(player, cost)
-        advice.review = Review(Verdict.UNWINNABLE, Verdict.WINNABLE, 0, Move.parse("AS>F"))
-        assert ("could not have known" in player.state["review"]["text"]) == (cost == 0)
 
 
 def test_other_rules_have_the_solvers_review_alone_and_no_chance(seat):
@@ -77,13 +68,3 @@ def test_the_chance_is_shown_if_asked_for_and_counts_as_help(seat):
     assert player.state["chance"] is None
     player.send("edit")
     assert player.settle()["chance"] is None
-
-
-def test_a_won_game_is_free_to_look_through_but_winning_it_again_is_an_undo(seat):
-    player, line = seat(2), winning_line(2)
-    player.play(line)
-    player.send("seek", to=len(line) - 1), player.send("seek", to=len(line))
-    assert (player.state["isWon"], player.state["aids"]) == (True, [])
-    player.send("seek", to=len(line) - 1)
-    player.play(line[-1:])
-    assert (player.state["isWon"], player.state["aids"]) == (True, ["undo"])

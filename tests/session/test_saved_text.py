@@ -7,8 +7,8 @@ import pytest
 
 from klondike_widget import Game, NotationError, Rules
 from klondike_widget.session.attempt import Options
-from klondike_widget.session.autosave import read_autosave, write_autosave
-from klondike_widget.session.history import Records
+from klondike_widget.session.record.autosave import read_autosave, write_autosave
+from klondike_widget.session.record.records import Records
 from tests.formats.samples import SAVED_AS, random_game
 
 FORMAT_1, FORMAT_2 = (
@@ -19,7 +19,7 @@ FORMAT_1, FORMAT_2 = (
 @pytest.mark.parametrize("rewritten", [False, True], ids=["as it was", "migrated"])
 def test_format_1_opens_whole(seat, rewritten):
     text = write_autosave(read_autosave(FORMAT_1)) if rewritten else FORMAT_1
-    assert text.startswith(f"Klondike game, format {3 if rewritten else 1}")
+    assert text.startswith(f"Klondike game, format {4 if rewritten else 1}")
     player = seat(saved=read_autosave(text))
     state, record = player.state, player.record
     assert (state["key"], state["seconds"], state["aids"]) == ("d4", 12.25, ["hints", "undo"])
@@ -41,7 +41,7 @@ def test_format_2_opens_whole(seat, rewritten):
     state = player.state
     assert player.session.options == Options(autoplay=True, scoring="vegas")
     assert player.game.rules == Rules(2, spaces=lambda card: card.rank > 11)
-    assert (state["seconds"], state["challenge"]) == (49, {"moves": 120, "seconds": 95})
+    assert (state["seconds"], state["challenge"]) == (49, {"moves": 120, "seconds": 95, "aids": []})
     assert (state["aids"], state["record"]["played"], player.counts) == (["undo"], 1, (2, 1, 0))
     player.send("undo")
     assert (state["moveCount"], player.game.move_count) == (2, 0)  # the two came as one
@@ -68,7 +68,7 @@ def test_a_saved_game_opens_as_an_autosave(seat):
 def test_what_could_not_be_read_back_is_not_written(seat):
     saved = seat(1).session.saved
     with pytest.raises(NotationError, match="seconds cannot be nan"):
-        write_autosave(saved._replace(attempt=saved.attempt._replace(seconds=float("nan"))))
+        write_autosave(saved._replace(attempts=(saved.attempt._replace(seconds=float("nan")),)))
 
 
 @pytest.mark.parametrize(
@@ -77,13 +77,16 @@ def test_what_could_not_be_read_back_is_not_written(seat):
         ("", "the text is empty"),
         ("my thesis", "this is not a saved game"),
         (FORMAT_1[:-20], "cut short"),
-        (FORMAT_1.replace("format 1", "format 4"), "a newer klondike-widget wrote it"),
+        (FORMAT_1.replace("format 1", "format 5"), "a newer klondike-widget wrote it"),
         (FORMAT_1.replace("  draw", "  KS>F", 1), "move 1 (KS>F) is illegal"),
         (re.sub("Record.*\n", "", FORMAT_1), "has lost its Record line"),
         (FORMAT_1.replace("12.25", "-1"), "line 17: the attempt line is damaged: seconds cannot"),
         (FORMAT_1.replace('"undo"', "[]"), "aids cannot be"),
-        (FORMAT_1.replace('"won": 0', '"won": 5'), "line 18: the record line is damaged: older"),
-        (FORMAT_1.replace('"lost"', "7"), "latest cannot be"),
+        (
+            FORMAT_1.replace('"won": 0', '"won": 5'),
+            "line 18: the record line is damaged: the totals",
+        ),
+        (FORMAT_1.replace('"lost"', "7"), "either won or lost"),
         (FORMAT_1.replace('"key"', "key"), "line 17: the attempt line is damaged: the JSON"),
         (re.sub("Options.*\n", "", FORMAT_2), "has lost its Options line"),
         (FORMAT_2.replace('"vegas"', '"casino"'), "the options line is damaged: scoring"),

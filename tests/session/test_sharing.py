@@ -1,11 +1,11 @@
 """Links, pasted text and copied text."""
 
+import json
 from urllib.parse import parse_qsl
 
 import pytest
 
-from klondike_widget import Game, Position, Rules, formats
-from klondike_widget.session.autosave import read_autosave, write_autosave
+from klondike_widget import Game, Position, Rules, formats, players
 from tests.positions import winning_line
 
 STRICT = Rules(1, passes=1, take_back=False)
@@ -45,7 +45,7 @@ def test_a_link_brings_the_senders_result_for_that_game_alone(seat):
     player.press_notice()
     player.play("draw")
     player.send("restart")
-    assert player.state["challenge"] == {"moves": 120, "seconds": 95}
+    assert player.state["challenge"] == {"moves": 120, "seconds": 95, "aids": []}
     player.send("new")
     assert player.state["challenge"] is None
 
@@ -78,7 +78,6 @@ def test_a_preview_says_what_was_understood_and_opens_nothing(seat):
     player, text = seat(5), "My 3 best moves\nGame #1 Draw 3\nAS>F AH>F"
     player.send("preview", text=text)
     assert player.state["preview"] == {
-        "text": text,
         "problem": None,
         "game": "Game #1",
         "rulesName": "Draw 3",
@@ -95,18 +94,76 @@ def test_a_preview_says_what_was_understood_and_opens_nothing(seat):
 
 def test_a_line_that_is_skipped_with_no_preview_is_named(seat):
     player = seat(5)
-    player.send("paste", text="My 3 best moves\nGame #1\nAS>F")
+    player.send("open", deal="My 3 best moves\nGame #1\nAS>F")
     assert "My 3 best moves" in player.notice
 
 
-@pytest.mark.parametrize(("time", "seconds"), [("&time=95", 95), ("", None)])
-def test_a_link_keeps_its_result_whether_pasted_or_followed(seat, time, seconds):
-    query, pasted, followed = f"deal=5&draw=3&moves=120{time}", seat(1), seat(1)
+@pytest.mark.parametrize(
+    ("more", "seconds", "aids"),
+    [
+        ("&time=95", 95, []),
+        ("&help=pasted", None, ["pasted"]),
+        ("&time=null&help=coach.shown", None, ["coach", "shown"]),
+    ],
+)
+def test_a_link_keeps_its_result_whether_pasted_typed_or_followed(seat, more, seconds, aids):
+    query, pasted, typed, followed = f"deal=5&draw=3&moves=120{more}", seat(1), seat(1), seat(1)
     pasted.send("paste", text=f"https://example.org/?{query}")
+    typed.send("open", deal=f"https://example.org/?{query}")
     followed.send("address", fields=dict(parse_qsl(query)))
-    for player in (pasted, followed):
-        saved = read_autosave(write_autosave(player.session.saved))
-        assert seat(saved=saved).state["challenge"] == {"moves": 120, "seconds": seconds}
+    for player in (pasted, typed, followed):
+        state = player.reloaded().state
+        assert state["challenge"] == {"moves": 120, "seconds": seconds, "aids": aids}
+        assert (state["query"], state["earlierWin"]) == ("deal=5&draw=3", None)
+
+
+def test_a_result_is_never_shown_without_help_that_this_release_does_not_know(seat):
+    player = seat(1)
+    player.send("address", fields={"deal": "5", "moves": "99", "help": "undo.oracle"})
+    assert (player.state["challenge"], "cannot be read" in player.notice) == (None, True)
+
+
+def test_a_link_to_a_deal_that_i_have_won_shows_my_result_too(seat):
+    player = seat(2)
+    player.play(winning_line(2), seconds=80)
+    player.send("new")
+    player.send("address", fields={"deal": "2", "moves": "99"})
+    assert player.state["earlierWin"] == {"moves": len(winning_line(2)), "seconds": 80, "aids": []}
+
+
+def test_the_game_field_reads_what_the_menu_does_and_restarts_nothing(seat):
+    player = seat(1)
+    player.send("open", deal="Game #12 Draw 3")
+    player.play("draw")
+    player.send("open", deal="12")
+    assert player.game.position == Position.deal(12, Rules(3)).after("draw")
+
+
+def test_a_title_that_names_a_rule_lets_the_player_choose(seat):
+    player, text = seat(1), f"Draw 3 please\n{formats.write(Game(7).start, 'digits')}"
+    player.send("preview", text=text)
+    asked = player.state["preview"]
+    assert (asked["problem"], asked["choices"][0]["label"]) == (
+        "Which rules does 'Draw 3 please' mean?",
+        "Draw 3",
+    )
+    player.send("paste", text=text)
+    assert (player.game.deal, player.state["notice"]["isRefusal"]) == (1, True)
+    player.send("paste", text=text, rules=asked["choices"][0]["rules"])
+    assert player.game.start == Position.deal(7, Rules(3))
+
+
+def test_a_game_with_unknown_cards_is_told_where_to_go(seat):
+    player = seat(1)
+    player.send("preview", text=str(players.View(7)))
+    assert "klondike-widget hint" in player.state["preview"]["problem"]
+
+
+def test_a_refused_text_is_not_sent_back(seat):
+    player = seat(1)
+    for task in ("preview", "paste", "import"):
+        player.send(task, text="my thesis " * 100_000)
+        assert len(json.dumps(player.state)) < 5000
 
 
 def test_pasted_moves_count_as_help_and_carry_no_time(seat):

@@ -1,7 +1,6 @@
 """Why?, and what Review says of a losing move."""
 
-from klondike_widget import Move, Rules, Verdict, solve
-from klondike_widget.solver.review import Review
+from klondike_widget import Rules, Verdict, solve
 from tests.positions import laid_out, slip
 from tests.session.test_editing import LOCKED
 
@@ -37,8 +36,9 @@ def test_a_deal_that_could_never_be_won_is_explained_at_its_start(seat):
     player.send("why")
     assert (player.state["why"]["isThinking"], player.state["canRedo"]) == (True, True)
     why = player.settle()["why"]
-    assert (player.game.position, set(why["neverTurned"])) == (LOCKED, {"QH", "KS", "10H"})
-    assert (why["pins"], "10H" in why["waitsFor"], "J♥" in why["text"]) == (["JH"], True, True)
+    assert (player.game.position, why["text"]) == (LOCKED, "This cannot be won: J♥ can never move.")
+    assert (why["marks"]["stuck"], "10H" in why["marks"]["needed"]) == (["JH"], True)
+    assert why["lines"][0].startswith("J♥ needs")
     player.send("dismiss")
     player.send("try", what="swap")
     assert (player.state["why"], player.notice) == (None, "That is no longer on offer.")
@@ -47,12 +47,12 @@ def test_a_deal_that_could_never_be_won_is_explained_at_its_start(seat):
 def test_the_swap_on_offer_opens_edit_and_can_be_won(seat):
     player = seat(LOCKED, coach=True)
     player.settle(), player.send("why")
-    swap = player.settle()["why"]["swap"]
+    swap = player.settle()["why"]["marks"]["swap"]
     take_offer(player, "Swap")
     assert (player.game.position, player.settle()["coach"]) == (LOCKED.swapped(*swap), "winnable")
     player.send("undo"), player.settle()
     player.send("why")
-    assert player.settle()["why"]["swap"] == swap
+    assert player.settle()["why"]["marks"]["swap"] == swap
 
 
 def test_the_rules_on_offer_can_be_won(seat):
@@ -63,12 +63,30 @@ def test_the_rules_on_offer_can_be_won(seat):
     assert solve(player.game).verdict is Verdict.WINNABLE
 
 
-def test_the_furthest_line_is_replayed(seat):
+def test_the_furthest_line_is_shown_on_a_copy_and_ends_with_a_word(seat):
     player = seat(7, Rules(3), coach=True)
     player.settle(), player.send("why"), player.settle()
-    line = player.session.advice.why.furthest
+    line, own = player.session.advice.why.furthest, player.game
     take_offer(player, "how far")
     assert ("shown" in player.settle()["aids"], player.game.history) == (True, line)
+    assert player.state["copy"]["text"].startswith("That is as far as it goes.")
+    player.send("new")
+    assert (own.move_count, player.counts, player.set_aside) == (0, (0, 0, 0), [])
+
+
+def test_twelve_moves_outlast_a_demonstration_and_review_blames_only_them(seat):
+    player = seat(68)
+    player.play(["draw"] * 12)
+    player.send("review"), player.settle(), player.send("why")
+    take_offer(player, "how far")
+    while player.game.move_count < 3:
+        player.step()
+    player.send("stop")
+    assert (player.set_aside, player.counts) == (["Game #68 (Draw 1), move 12"], (0, 0, 0))
+    for each in (player, player.reloaded()):
+        each.send("review")
+        assert list(map(str, each.session.advice.reviewed.moves())) == ["draw"] * 12
+        assert (each.state["copy"], each.state["lineLength"]) == (None, 12)
 
 
 def test_a_lost_game_is_explained_just_after_the_losing_move(seat):
@@ -83,17 +101,19 @@ def test_a_lost_game_is_explained_just_after_the_losing_move(seat):
     assert player.settle()["why"] is None
 
 
-def test_a_losing_move_is_told_with_what_it_left_stuck_and_the_card_to_go_for(seat):
-    player = seat(1)
-    losing, draw, goal = map(Move.parse, ("AS>F", "draw", "4H>3"))
-    verdicts, stuck = (
-        (Verdict.UNWINNABLE, Verdict.WINNABLE),
-        player.game.position.columns[6].face_up,
-    )
-    player.session.advice.pointed_out = Review(*verdicts, 0, losing, draw, goal, stuck)
-    blunder = player.state["blunder"]
-    assert (blunder["stuck"], blunder["goal"]) == ([str(stuck[0])], "4H")
-    assert blunder["text"] == (
-        f"A♠ to its foundation threw the win away: after it, {stuck[0].label} can never move. "
-        "Instead, go through the stock to play 4♥ to column 3."
-    )
+def test_review_back_and_why_blame_the_same_cards_even_with_no_time_for_why(seat, monkeypatch):
+    monkeypatch.setattr("klondike_widget.session.advice.help_requests._WHY_SECONDS", 0)
+    player = seat(6, Rules(3))
+    player.play("7S>7 draw"), player.send("review")
+    text = player.settle()["review"]["text"]
+    player.send("rewind")
+    blunder, blame = player.state["blunder"], "Q♣, 8♥, 7♣ and 3♣ can never move."
+    assert text == blunder["text"]
+    assert text.startswith(f"Move 1, 7♠ to column 7, lost the game: after it, {blame} It was a")
+    assert " Instead, drawing and then " in text
+    assert blunder["marks"].keys() == {"stuck", "goal"}
+    player.send("why")
+    why = player.settle()["why"]
+    assert why["text"] == f"This cannot be won: {blame}"
+    assert why["marks"]["stuck"] == blunder["marks"]["stuck"] == ["QC", "8H", "7C", "3C"]
+    assert why["lines"][-1] == "The time ran out before a way to save it was found."

@@ -19,7 +19,7 @@ from klondike_widget import (
     survey,
 )
 
-NEEDS_AN_EXTRA = ("klondike_widget.app", "klondike_widget.hosts.command", "gymnasium", "numba")
+NEEDS_AN_EXTRA = ("klondike_widget.hosts.command", "klondike_widget.pictures.animation")
 
 
 async def until(condition):

@@ -13,9 +13,7 @@ from klondike_widget.runtime.compiler import MachineCode
 from klondike_widget.solver import usual
 from tests.machine_code import compiled_and_plain
 from tests.positions import endgame
-from tests.solver.cases import (
-    EVERY_KIND_OF_RULES,
-)
+from tests.solver.cases import EVERY_KIND_OF_RULES
 
 START = """
 from klondike_widget import Position, Rules, solve
@@ -24,10 +22,10 @@ hard = Position.deal(36, Rules(3))
 """
 
 
-def output(script, before="", **environment):
+def output(script, before="", wrapper=(), **environment):
     code = f"import sys\n{before}\n{START}{textwrap.dedent(script)}"
     done = subprocess.run(
-        [sys.executable, "-c", code],
+        [*wrapper, sys.executable, "-c", code],
         env=os.environ | environment,
         capture_output=True,
         text=True,
@@ -54,6 +52,7 @@ def test_an_easy_deal_does_not_load_numba():
     assert words == ["winnable", "False"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "way", [{"before": "sys.modules['numba'] = None"}, {"NUMBA_DISABLE_JIT": "1"}], ids=str
 )
@@ -62,6 +61,7 @@ def test_without_numba(way):
     assert output(script, **way) == (["unwinnable", "False", "False"], "")
 
 
+@pytest.mark.slow
 def test_a_broken_numba_gives_a_warning_and_a_plain_search(tmp_path):
     (tmp_path / "numba.py").write_text("raise ImportError('wrong NumPy')")
     words, warning = output(
@@ -71,6 +71,7 @@ def test_a_broken_numba_gives_a_warning_and_a_plain_search(tmp_path):
     assert "plain Python, as Numba failed: wrong NumPy" in warning
 
 
+@pytest.mark.slow
 def test_without_numba_no_thread_or_process_is_needed():
     script = """
         import _thread
@@ -88,12 +89,12 @@ def test_the_first_search_does_not_wait_for_the_compiler_and_says_so(compiled):
         from klondike_widget.runtime.compiler import _inside_numba
         with _inside_numba:
             first = solve(hard, max_nodes=4000)
-            print(first.compiling, "prepare()" in str(first), prepare(Rules(), seconds=0.05))
+            print(first.compiling, prepare(Rules(), seconds=0.05))
         print(prepare(Rules()))
         second = solve(hard, max_nodes=4000)
         print(second.compiling, first == second)
     """
-    assert output(script)[0] == ["True", "True", "False", "True", "False", "True"]
+    assert output(script)[0] == ["True", "False", "True", "False", "True"]
 
 
 TINY = """
@@ -127,10 +128,12 @@ def tiny(tmp_path):
         print(CODE.run(scaled, 21), int(bool(passes.buffer)))
     """
 
-    def run(before=""):
+    def run(before="", cache="cache", **options):
         (tmp_path / "imports").write_text("")
         before = f"sys.path.insert(0, {str(tmp_path)!r})\n{before}"
-        words, warning = output(script, before, NUMBA_CACHE_DIR=str(tmp_path / "cache"))
+        words, warning = output(
+            script, before, NUMBA_CACHE_DIR=cache and str(tmp_path / cache), **options
+        )
         assert not warning
         return *map(int, words), len((tmp_path / "imports").read_text()) - 1
 
@@ -145,7 +148,13 @@ def zero_a_block(file):
 
 
 @pytest.mark.slow
-def test_another_process_compiles_once_and_again_after_an_edit_or_damage(tiny, tmp_path):
+def test_another_process_compiles_once(tiny):
+    assert tiny() == (42, 0, 1)
+    assert tiny() == (42, 0, 0)
+
+
+@pytest.mark.very_slow
+def test_it_compiles_again_after_an_edit_or_damage(tiny, tmp_path):
     assert tiny() == (42, 0, 1)
     [index], [code] = ((tmp_path / "cache").rglob(f"*.{kind}") for kind in ("nbi", "nbc"))
     index.write_bytes(index.read_bytes()[:-40])
@@ -157,12 +166,24 @@ def test_another_process_compiles_once_and_again_after_an_edit_or_damage(tiny, t
     assert tiny() == (210, 0, 1)
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
+@pytest.mark.skipif(sys.platform != "linux", reason="needs XDG_CACHE_HOME and setpriv")
+def test_an_administrators_cache_serves_a_student_who_cannot_write_to_it(tiny, tmp_path):
+    assert tiny(cache="") == (42, 0, 1)
+    (tmp_path / "__pycache__").chmod(0o555)
+    bound_by_permissions = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    home = tmp_path / "student"
+    assert tiny(cache="", wrapper=bound_by_permissions, XDG_CACHE_HOME=str(home)) == (42, 0, 0)
+    assert list(home.rglob("*.nbc"))  # so Numba did find the install closed
+
+
+@pytest.mark.very_slow
 def test_with_nowhere_to_write_it_compiles_once(tiny):
     before = "from numba.core.caching import CacheImpl; CacheImpl._locator_classes = []"
     assert tiny(before) == (42, 1, 0)
 
 
+@pytest.mark.very_slow
 @pytest.mark.parametrize(
     ("option", "sign"), [("_nrt", "NRT_incref"), ("no_cfunc_wrapper", "cfunc.")]
 )

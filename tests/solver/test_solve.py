@@ -121,7 +121,7 @@ def test_a_solution_as_text_and_in_a_notebook():
     assert "face-down cards" in result._repr_html_()
     assert str(result.moves[0]).replace(">", "&gt;") in result._repr_html_()
     unknown = solve(HARD, max_nodes=1)
-    assert str(unknown).startswith("Unknown. The nodes ran out.")
+    assert str(unknown).startswith("Unknown. The search reached max_nodes.")
     assert repr(unknown) == "<Solution: unknown, 1 node>"
 
 

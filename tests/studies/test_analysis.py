@@ -12,7 +12,7 @@ import pytest
 
 from klondike_widget import Column, Game, IllegalMoveError, Position, Rules, Verdict, solve
 from klondike_widget.engine.position import FULL_FOUNDATIONS
-from klondike_widget.players import View, greedy, win_chance
+from klondike_widget.players import View, best, greedy, hint, win_chance
 from klondike_widget.studies import analysis, verdicts
 from tests.players.layouts import follow
 
@@ -51,10 +51,10 @@ def test_each_verdict_is_what_solve_says_and_each_line_wins(rules):
     positions = [wandered(deal, rules, 10) for deal in range(1, 21)]
     for position in replace(ONE_THAT_MATTERS, rules=rules), *positions:
         result = analyse(position, max_nodes=10**7)
-        assert result.verdict is solve(position).verdict
+        assert result.verdict is solve(position, max_nodes=10**7).verdict
         assert sorted(row.move for row in result) == sorted(position.legal_moves)
         for row in result:
-            assert row.verdict is solve(position.after(row.move)).verdict
+            assert row.verdict is solve(position.after(row.move), max_nodes=10**7).verdict
             if row.verdict is Verdict.WINNABLE:
                 game = Game(position)
                 game.play(result.moves(row.move))
@@ -135,8 +135,10 @@ def test_chances_come_from_the_view_alone_and_say_which_chance_they_are():
     assert result == analyse(View(view.sample(Random(5))), guesses=3, max_nodes=500)
     assert list(pandas.DataFrame(result).columns[:3]) == ["move", "chance", "interval"]
     assert [row.move.is_draw for row in result if row.is_reversible] == [True]
-    for shown in str(result), repr(result), result._repr_svg_():
-        assert "hindsight" in shown
+    assert result.best is best(view)
+    assert str(hint(view))[:-1] in repr(result)
+    for shown in str(result), result._repr_svg_():
+        assert shown.rindex(str(hint(view))) < shown.rindex("With hindsight")
 
 
 def test_the_fair_chance_stands_beside_the_one_with_hindsight():
@@ -149,9 +151,8 @@ def test_the_fair_chance_stands_beside_the_one_with_hindsight():
     assert result == analyse(view, guesses=1, max_nodes=1)  # whatever card A♠ turns up
     for shown in str(result), result._repr_svg_():
         assert f"wins about {result.fair_chance:.0%}" in shown
-        assert f"fair {fair['AS>F']:.0%}" in shown
     other = analyse(View(Position.deal(1, Rules(2))), guesses=1, max_nodes=1)
-    assert (other.fair_chance, other.fair_chances, "fair" in str(other).lower()) == (
+    assert (other.fair_chance, other.fair_chances, "peeking" in str(other)) == (
         None,
         (),
         False,
@@ -167,7 +168,7 @@ def test_a_lost_game_is_called_lost_and_no_move_is_green():
         assert "Already lost" in shown
         assert green not in shown
     unproved = analyse(View(start.after("QD>7")), guesses=2, max_nodes=500)
-    assert str(unproved).startswith("Probably lost: no move wins in 2 guesses")
+    assert str(unproved).splitlines()[1].startswith("Probably lost: no move wins in 2 guesses")
     assert green not in unproved._repr_svg_()
 
 
@@ -191,7 +192,8 @@ def test_an_interrupt_keeps_what_is_known_and_says_so(seen, searches, monkeypatc
     solve_in_slices = verdicts.solve_in_slices
     monkeypatch.setattr(verdicts, "solve_in_slices", until_interrupted)
     result = analyse(seen(Position.deal(1)), max_nodes=1)
-    assert (result.interrupted, len(result), result.best) == (True, 3, None)
+    assert (result.interrupted, len(result)) == (True, 3)
+    assert result.best is (best(Position.deal(1)) if seen is View else None)
     for shown in str(result), repr(result), result._repr_svg_():
         assert "(interrupted)" in shown
     with pytest.raises(KeyboardInterrupt):

@@ -129,7 +129,7 @@ def test_a_failure_is_raised_if_nothing_is_done_or_nothing_partial_is_wanted():
         run_batches(abs, [1, 5], executor=FailsAtFive("cancels"), keep_partial=False)
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
 def test_a_dask_cluster_that_closes_keeps_every_finished_row(tmp_path):
     from distributed import Client
 

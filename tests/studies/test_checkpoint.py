@@ -71,7 +71,7 @@ def test_a_file_cut_short_anywhere_goes_on(run, path):
     for length in range(len(written)):
         path.write_bytes(written[:length])
         assert untimed(run([7, 10])) == untimed(whole)
-        assert len(run.solved) == 3 - max(1, written[:length].count(b"\n"))
+        assert len(run.solved) == 3 - max(1, written[: length + 1].count(b"\n"))
         assert column(path, "deal") == ["7", "10"]
 
 
@@ -106,13 +106,16 @@ def test_difficulty_is_kept_too(run, path):
         {"encoding": "utf-16", "quoting": csv.QUOTE_ALL},
         {"sep": ";", "decimal": ","},
         {"sep": "\t"},
+        {"sep": "\t", "encoding": "utf-16"},
+        {"index": True},
+        {"header": ["Deal", "Verdict", "Move Count", "Nodes", "Seconds", "Rules"]},
         {"lineterminator": ",\n"},
         {"columns": ["rules", "seconds", "nodes", "move_count", "verdict", "deal"]},
     ],
 )
 def test_a_file_that_was_saved_again_in_another_style_goes_on(run, path, saved):
     first = run()
-    pandas.read_csv(path, dtype={"deal": str}).to_csv(path, index=False, **saved)
+    pandas.read_csv(path, dtype={"deal": str}).to_csv(path, **{"index": False, **saved})
     assert (run([*DEALS, 10]).rows[:-1], len(run.solved)) == (first.rows, 1)
     assert len(column(path, "deal")) == 5
 
@@ -120,11 +123,12 @@ def test_a_file_that_was_saved_again_in_another_style_goes_on(run, path, saved):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("draw 3", "draw 1", "line 2: the file was made under 'draw 1, no take-back', and this"),
+        ("draw 3", "draw 1", "line 2: the file was made under 'Draw 1, no take-back', and this"),
         ("deal,", "name,", "but this file starts with 'name,"),
         ("rules", "rules,notes", "has the columns deal, .*, rules, but"),
         ("\n7,", "\n1.2E+19,", "line 3: a deal number is"),
         ("\n7,", "\n", "line 3: a row has 6 values, not 5"),
+        ("deal,", "Week 3\ndeal,", "line 1: 'Week 3' would be lost"),
         ("unwinnable", "lost", "line 3: 'lost' is not a verdict"),
         ("unwinnable", "winnable", "line 3: move_count is a whole number, not ''"),
     ],

@@ -8,7 +8,8 @@ import pytest
 
 from klondike_widget import Position, Rules, survey
 from klondike_widget.studies import comparison
-from klondike_widget.studies.surveys import Survey, SurveyRow
+from klondike_widget.studies.survey_rows import SurveyRow
+from klondike_widget.studies.surveys import Survey
 
 compare_rules = partial(comparison.compare_rules, progress=False)
 DEALS, NODES = range(1, 13), 1000
@@ -80,10 +81,15 @@ def test_no_deals_and_one_set_of_rules_still_show():
     assert "Difference" not in compare_rules([Rules(1)], [1], max_nodes=NODES)._repr_svg_()
 
 
-@pytest.mark.parametrize("rules", [Rules(3), [], [3], {"three": 3}, "Draw 3", range(1, 10**9)])
+@pytest.mark.parametrize("rules", [Rules(3), [], ["3"], {"three": None}, "Draw 3", range(1, 10**9)])
 def test_bad_rules_are_refused(rules):
     with pytest.raises((TypeError, ValueError), match="compare_rules needs rules like"):
         compare_rules(rules, [1])
+
+
+def test_a_number_stands_for_the_cards_to_draw():
+    surveys = compare_rules([1, 3], []).surveys
+    assert [survey.rules for survey in surveys.values()] == [Rules(1), Rules(3)]
 
 
 def test_a_position_is_solved_under_each_set_of_rules():

@@ -19,6 +19,7 @@ def run():
         yield partial(evaluate, executor=executor, progress=False)
 
 
+@pytest.mark.slow
 def test_the_result_is_that_of_playing_each_deal():
     rules, deals = Rules(draw_count=3), range(1, 13)
     result = evaluate(greedy, deals=deals, rules=rules, progress=False)
@@ -44,6 +45,7 @@ def test_a_position_is_played_from_where_it_stands(run):
         run(lambda view: "jump", [Position.deal(1)])
 
 
+@pytest.mark.slow
 def test_greedy_beats_random(run):
     assert run(greedy, range(1, 11)).win_rate.won > run(random, range(1, 11)).win_rate.won
 
@@ -134,7 +136,8 @@ def test_bad_input_is_named(run):
     with pytest.raises(TypeError, match="a player is a function"):
         run("greedy", [1])
     with pytest.raises(TypeError, match="rules must be"):
-        run(greedy, [1], 3)
+        run(greedy, [1], "three")
+    assert run(greedy, [1], 3).rules == Rules(3)
     with pytest.raises(ValueError, match="deal number"):
         run(greedy, range(5))
     with pytest.raises(ValueError, match="deal 2 was not played"):

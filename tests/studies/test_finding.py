@@ -47,6 +47,6 @@ def test_bad_arguments_are_refused_at_the_call():
     with pytest.raises(TypeError, match="where is a function"):
         find_deals("three Aces")
     with pytest.raises(TypeError, match="rules must be"):
-        find_deals(shows_two_aces, 3)
+        find_deals(shows_two_aces, "3")
     with pytest.raises(ValueError, match="deal number"):
         find_deals(shows_two_aces, deals=range(5))

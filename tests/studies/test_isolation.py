@@ -12,6 +12,8 @@ from klondike_widget.runtime.processes import Failure, Isolated
 from tests.studies.running import is_running
 from tests.waiting import wait_until
 
+pytestmark = pytest.mark.slow  # each starts a process
+
 AMPLE = 60
 
 
@@ -79,7 +81,6 @@ def test_processes_that_the_function_started_end_too():
     wait_until(lambda: not is_running(pid))
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a parent id that changes")
 def test_the_process_does_not_outlive_a_killed_parent(tmp_path):
     code = f"""
 import os, pathlib
@@ -97,26 +98,55 @@ Isolated(spin).call(seconds=600)
 
 def test_on_windows_a_worker_waits_on_its_parents_handle_and_then_exits():
     code = """
-import ctypes, os, sys, time
+import multiprocessing, sys, time
 from unittest.mock import Mock
 from klondike_widget.runtime.processes import depend_on
 
-def wait(handle, milliseconds):
-    print("waits on", handle.value, flush=True)
-    return answers.pop(0)
-
-answers = [0x102, 0x102, 0]  # timed out twice, and then signalled
-ctypes.windll = Mock()
-ctypes.windll.kernel32.OpenProcess = lambda access, inherit, pid: pid + 1
-ctypes.windll.kernel32.WaitForSingleObject = wait
+multiprocessing.parent_process = lambda: Mock(join=lambda: print("waited", flush=True))
 sys.platform = "win32"
-del os.getpgrp, os.killpg
-depend_on(4242, lambda: print("tick", flush=True))
+depend_on(4242)
 time.sleep(60)
 """
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert ran.stdout == "waits on 4243\ntick\n" * 2 + "waits on 4243\n"
-    assert (ran.returncode, ran.stderr) == (1, "")
+    assert (ran.stdout, ran.returncode, ran.stderr) == ("waited\n", 1, "")
+
+
+def test_with_patience_only_cpu_time_counts_until_the_wall_clock_runs_out():
+    def sleeps_in_a_process_of_its_own():
+        with Isolated(time.sleep) as inner:
+            return inner.call(0.2, seconds=0.1)
+
+    def burns(seconds=0.2):
+        end = time.process_time() + seconds
+        while time.process_time() < end:
+            pass
+
+    with Isolated(lambda function: function(), patience=1000) as isolated:
+        assert isolated.call(lambda: time.sleep(0.2), seconds=0.1) is None
+        assert isolated.call(sleeps_in_a_process_of_its_own, seconds=AMPLE) is None
+        assert failure_of(isolated, burns, 0.1)[0] == "timeout"
+        assert failure_of(isolated, lambda: burns(600), 0.01)[0] == "timeout"
+    with Isolated(lambda function: function(), patience=2) as isolated:
+        assert failure_of(isolated, lambda: time.sleep(600), 0.01)[0] == "timeout"
+
+
+def test_a_script_needs_no_main_guard_and_keeps_its_settings(tmp_path):
+    (tmp_path / "script.py").write_text("""
+import multiprocessing, os, signal, sys, threading
+
+def settings():
+    method = multiprocessing.get_start_method(allow_none=True)
+    hooks = sys.gettrace(), sys.getprofile(), sys.excepthook, threading.excepthook
+    handlers = list(map(signal.getsignal, [signal.SIGINT, signal.SIGTERM]))
+    return dict(os.environ), os.getcwd(), sys.path[:], method, hooks, handlers
+
+before = settings()
+from klondike_widget import players
+result = players.tournament({"timid": lambda view: None}, [1], progress=False)
+print(result.rows[0].played, settings() == before)
+""")
+    ran = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("1 True\n", "")
 
 
 def test_a_cells_cached_function_travels():

@@ -11,7 +11,8 @@ from jupyter_client.manager import start_new_kernel
 from klondike_widget import Game, Position, Rules, difficulty
 from klondike_widget.solver import Verdict, solve
 from klondike_widget.studies import progress as module
-from klondike_widget.studies.surveys import Survey, SurveyRow, survey
+from klondike_widget.studies.survey_rows import SurveyRow
+from klondike_widget.studies.surveys import Survey, survey
 from klondike_widget.studies.win_rate import WinRate
 
 DRAW_3, DEALS, NODES = Rules(draw_count=3), range(1, 41), 1000
@@ -112,7 +113,7 @@ def test_seconds_are_the_budget_of_each_deal(result):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"rules": 3}, "rules must be like"),
+        ({"rules": "3"}, "rules must be like"),
         ({"seconds": -1}, "seconds"),
         ({"max_nodes": "x"}, "max_nodes"),
     ],
@@ -138,7 +139,7 @@ def test_a_spawned_pool_gives_the_same_rows(result):
         assert untimed(survey(DEALS, DRAW_3, max_nodes=NODES, executor=pool)) == untimed(result)
 
 
-@pytest.mark.slow
+@pytest.mark.very_slow
 def test_a_dask_cluster_gives_the_same_rows(result, tmp_path):
     from distributed import Client, LocalCluster
 
@@ -191,7 +192,10 @@ def test_interrupt_kernel_keeps_the_rows_and_ends_the_workers(result):
     try:
         reply = client.execute_interactive(
             ENDLESS_SURVEY,
-            user_expressions={"workers": "workers()", "rows": "[list(r[:-1]) for r in result]"},
+            user_expressions={
+                "workers": "workers()",
+                "rows": "[[r.deal, str(r.verdict), *r[2:-1]] for r in result]",
+            },
             output_hook=interrupt_once_under_way,
             timeout=300,
         )["content"]

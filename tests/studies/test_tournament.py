@@ -23,7 +23,7 @@ def resign(view):
 
 
 def isolated_processes():
-    return [p for p in psutil.Process().children() if "_serve()" in " ".join(p.cmdline())]
+    return [p for p in psutil.Process().children() if "._serve(" in " ".join(p.cmdline())]
 
 
 @pytest.mark.slow
@@ -58,6 +58,7 @@ def test_players_are_ranked_and_one_players_accident_is_no_others():
     assert pickle.loads(pickle.dumps(result)).rows == result.rows
 
 
+@pytest.mark.slow
 def test_the_limit_is_on_a_whole_game():
     def dawdler(view):
         time.sleep(0.05)
@@ -72,7 +73,7 @@ def test_the_limit_is_on_a_whole_game():
 @pytest.mark.slow
 def test_deals_are_secret_and_recorded_and_never_reach_the_player():
     def looks_round(view):
-        raise LookupError(sum(isinstance(thing, Position) for thing in gc.get_objects()))
+        raise LookupError([*map(type, gc.get_objects())].count(Position))
 
     result = tournament({"curious": looks_round})
     assert {len(str(deal)) for deal in result.deals} == {20}
@@ -111,7 +112,7 @@ def test_one_interrupt_ends_it_and_keeps_the_players_that_are_done():
         ({"deals": 0}, "a count from 1"),
         ({"deals": Rules(3)}, "deals must be deal numbers"),
         ({"deals": [0]}, "a deal number is"),
-        ({"rules": 3}, "rules must be like"),
+        ({"rules": "three"}, "rules must be like"),
         ({"seconds_per_game": 0}, "seconds_per_game must be a number above 0"),
         ({"seconds_per_game": float("nan")}, "seconds_per_game must be"),
     ],
@@ -121,6 +122,7 @@ def test_bad_input_is_named(options, cause):
         tournament(**{"players": {"greedy": greedy}, **options})
 
 
+@pytest.mark.slow
 def test_the_chart_gives_each_kind_of_fault_and_among_equals_a_faulty_player_is_last():
     slips = iter([lambda: {}["key"], lambda: "KS>F", lambda: 1 / 0, lambda: {}["other"]])
     with pytest.MonkeyPatch.context() as patch:

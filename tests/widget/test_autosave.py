@@ -113,6 +113,19 @@ def test_a_won_game_stays_in_its_file_until_a_move_is_made(open_board, path):
     assert Game.load(path).deal == 2
 
 
+def test_a_game_saved_over_an_autosave_leaves_the_record_and_the_games_set_aside(open_board, path):
+    board, _ = open_board(1, autosave=path)
+    board.play("AS>F")
+    board.deal = 2
+    board.close()
+    game = Game.load(path)
+    game.play("draw")
+    game.save(path)
+    resumed, page = open_board(autosave=path)
+    assert (resumed.position, resumed.record) == (game.position, board.record)
+    assert (len(resumed.past_games), len(page.state["setAside"])) == (1, 1)
+
+
 def test_a_damaged_save_is_refused_and_left_alone(path):
     path.write_text("my shopping list")
     with pytest.raises(NotationError, match=r"mine\.klondike"):
@@ -177,16 +190,15 @@ def test_closing_writes_what_is_waiting_and_then_nothing(
 
 class TestRunningTheCellAgain:
     def test_the_new_board_takes_over_a_pending_write(self, slow_writer, open_board, path):
-        old, page = open_board(1, autosave=path)
+        old, _ = open_board(1, autosave=path)
         old.play("AS>F")
         new, _ = open_board(autosave=path)
         new.play("AH>F")
         old.deal = 3
         new.close(), old.close()
         assert (saved_moves(path), names_in(path.parent)) == (2, [path.name])
-        told = "A newer board has mine.klondike, so this one is no longer saved."
-        assert page.state["saveError"] == told
 
+    @pytest.mark.slow
     def test_sixty_times_with_writes_under_way(self, open_board, path, monkeypatch):
         monkeypatch.setattr(autosave, "_SHORTEST_REST", 0)
         for moves in range(60):

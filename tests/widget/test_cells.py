@@ -56,6 +56,19 @@ def test_running_a_boards_cell_again_leaves_a_way_back(shell):
     assert (str(boards[-1].game), page.state["seconds"]) == (str(boards[0].game), 12)
 
 
+def test_a_board_closes_when_its_own_cell_takes_the_autosave_and_not_another_cell(shell, path):
+    cell, boards = f"boards.append(Klondike(1, autosave={str(path)!r}))", shell.user_ns["boards"]
+    for _ in range(3):
+        shell.run_cell(cell, cell_id="a")
+        boards[-1].play("draw")
+    page = Page(boards[-1])
+    shell.run_cell(cell, cell_id="b")
+    assert [board.comm is None for board in boards] == [True, True, False, False]
+    told = "A newer board has mine.klondike, so this one is no longer saved."
+    assert (page.state["saveError"], boards[-1].move_count) == (told, 3)
+    assert Page(boards[-1]).state["setAside"] == []
+
+
 class ColabPage(Page):
     """It never hears what a thread sends."""
 

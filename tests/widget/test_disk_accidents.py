@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from klondike_widget import Game
-from klondike_widget.session.autosave import read_autosave
+from klondike_widget.session.record.autosave import read_autosave
 from tests.formats import processes
 from tests.formats.processes import names_in, posix_only
 from tests.waiting import wait_until
@@ -99,6 +99,7 @@ def test_a_full_disk(path):
 def test_read_only(target):
     code = f"""
         Klondike(1, autosave=path + '.first').close()  # loads all that another user could not
+        Game.load(path + '.first')
         os.remove(path + '.first')
         if os.geteuid() == 0:  # root may write anywhere
             os.setuid(65534)

@@ -49,7 +49,7 @@ def test_even_two_slips_leave_a_way_back(open_board, slip):
     saved = str(board.game)
     page.send(**slip)
     page.send("new")
-    assert page.state["notice"]["button"] == "Back to Game #1 (Draw 1), move 2"
+    assert page.state["notice"]["button"] == "Back to Game #1 (Draw 1), move 2 of 3"
     page.press_notice()
     assert (str(board.game), page.state["setAside"]) == (saved, [])
 

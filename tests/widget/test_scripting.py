@@ -55,6 +55,10 @@ def test_the_rules_may_come_second_or_one_by_one(open_board):
     assert open_board(1, Rules(3))[0].position == Game(1, Rules(3)).position
     assert open_board(1, Rules(3), passes=2)[0].rules == Rules(3, passes=2)
     assert open_board(1, 3, take_back=False)[0].rules == Rules(3, take_back=False)
+    assert open_board(1, rules=3, build="any suit")[0].rules == Rules(3, build="any suit")
+    board, _ = open_board(1, spaces=lambda card: True)
+    board.build = "same suit"
+    assert (board.spaces, board.rules) == ("any", Rules(build="same suit", spaces="any"))
 
 
 def test_every_trait_that_can_be_set_is_an_argument(open_board):
@@ -108,7 +112,11 @@ def test_two_boards_can_be_linked(open_board):
         ({"draw_count": 3, "rules": Rules(1)}, ValueError, "disagrees"),
         ({"deal": Game(1), "draw_count": 3}, ValueError, "disagrees"),
         ({"deal": Position.deal(1), "rules": Rules(3)}, ValueError, "played under"),
-        ({"rules": 3}, TypeError, "Rules"),
+        ({"rules": "three"}, TypeError, "Rules"),
+        ({"build": "upwards"}, ValueError, "build must be"),
+        ({"rules": Rules(spaces="any"), "spaces": "kings"}, ValueError, "disagrees"),
+        ({"deal": players.View(7)}, TypeError, "klondike-widget hint"),
+        ({"deal": str(players.View(7))}, ValueError, "klondike-widget hint"),
         ({"draw_cuont": 3}, TypeError, "'draw_cuont': try draw_count"),
         ({"is_won": True}, TypeError, "is_won follows the game"),
         ({"draw_count": Rules(3), "rules": Rules(3)}, TypeError, "twice"),
@@ -136,7 +144,7 @@ def test_bad_arguments_name_the_cause(arguments, error, words):
     [
         *(("deal", deal) for deal in (0, 1.5, True, None)),
         *(("draw_count", 25), ("draw_count", True), ("passes", 0), ("take_back", 1)),
-        *(("rules", 3), ("position", "x"), ("game", 1), ("is_won", True), ("move_count", 9)),
+        *(("rules", "three"), ("position", "x"), ("game", 1), ("is_won", True), ("move_count", 9)),
     ],
 )
 def test_a_bad_trait_value_changes_nothing(open_board, name, value):
@@ -240,7 +248,7 @@ def test_a_new_game_is_at_the_level_that_was_set(open_board, monkeypatch):
     levels = {difficulty(deal).level: deal for deal in (1, 8)}
     assert len(levels) == 2
     deals = itertools.cycle(levels.values())
-    monkeypatch.setattr("klondike_widget.session.dealing.random_deal", lambda: next(deals))
+    monkeypatch.setattr("klondike_widget.session.games.dealing.random_deal", lambda: next(deals))
     board, _ = open_board(99)
     for level, deal in reversed(levels.items()):
         board.level = level
@@ -356,15 +364,16 @@ def test_the_output_falls_back_to_a_picture_and_text(open_board):
 
 @pytest.mark.slow
 def test_closing_leaves_no_thread_listener_or_board_behind(tmp_path):
-    game, leavings = Game(1), []
+    game, leavings, earlier = Game(1), [], set(threading.enumerate())
     for number in range(200):
         board = Klondike(game, coach=True, autosave=tmp_path / f"{number}.klondike")
         board.replay(["draw"], pace=600)
         board.close()
         leavings += [weakref.ref(board), weakref.ref(board.layout)]
     del board
-    ours = ("klondike-coach", "klondike-replay", "klondike-send", "klondike-save", "klondike-look")
-    wait_until(lambda: not any(thread.name in ours for thread in threading.enumerate()))
+    wait_until(
+        lambda: not any(t.name.startswith("klondike-") for t in {*threading.enumerate()} - earlier)
+    )
     gc.collect()
     assert watchers(game) == []
     assert not any(each() for each in leavings)

@@ -1,7 +1,7 @@
 /** The three backs: a pattern in a gold frame, round a medallion. */
 
 import { BLUE, CREAM, GOLD, NAVY, RED } from "./palette.js";
-import { beads, disc, line, moved, shape, twinned, whorl } from "./svg.js";
+import { beads, define, disc, line, moved, shape, twinned, use, whorl } from "./svg.js";
 
 /** Four petals round a point. Side by side, they form rings. */
 const PETALS = "q0 6 6 6q0-6-6-6q6 0 6-6q-6 0-6 6q0-6-6-6q0 6 6 6q-6 0-6 6q6 0 6-6";
@@ -9,7 +9,14 @@ const PETALS = "q0 6 6 6q0-6-6-6q6 0 6-6q-6 0-6 6q0-6-6-6q0 6 6 6q-6 0-6 6q6 0 6
 /** @type {(count: number, draw: (index: number) => string) => string} */
 const times = (count, draw) => Array.from({ length: count }, (_, index) => draw(index)).join("");
 
-const RINGS = times(10, (row) => `M2 ${16 + 12 * row}${`m12 0${PETALS}`.repeat(7)}`);
+const ringRow = (/** @type {number} */ row) => `M2 ${16 + 12 * row}${`m12 0${PETALS}`.repeat(7)}`;
+
+/** The blue back's rings in one path, which is quickest to draw, and in the fewest bytes. */
+export const RINGS = {
+  whole: shape("#527ac6", times(10, ringRow)),
+  row: define("rings", shape("#527ac6", ringRow(0))),
+  inRows: times(10, (row) => use("rings", `translate(0 ${12 * row})`)),
+};
 const RING_CENTRES = times(9, (row) => `M20 ${22 + 12 * row}h61`);
 
 /** Four points of the compass, each lit from one side. @type {(turn: number, reach: number, light: string, dark: string) => string} */
@@ -31,7 +38,7 @@ const back = (border, ground, pattern, ...medallion) =>
 const blue = back(
   BLUE,
   NAVY,
-  shape("#527ac6", RINGS) + beads(GOLD, 2, 12, RING_CENTRES),
+  RINGS.whole + beads(GOLD, 2, 12, RING_CENTRES),
   shape(NAVY, disc(0, 0, 28)),
   shape(BLUE, disc(0, 0, 20)),
   line(GOLD, 0.9, disc(0, 0, 26) + disc(0, 0, 20)),

@@ -66,6 +66,16 @@ def below(cards: int) -> int:
     return (cards & BLACK) >> 2 | (cards & RED) >> 6
 
 
+def parents(cards: int) -> int:
+    """All the cards that any of these can be built on."""
+    return above(cards | twins(cards))
+
+
+def children(cards: int) -> int:
+    """All the cards that can be built on any of these."""
+    return below(cards | twins(cards))
+
+
 def outnumbering(these: int, those: int) -> int:
     """Both twins of every pair of which `these` has more than `those`."""
     one_to_none = (these | these >> 1) & ~(those | those >> 1)

@@ -76,3 +76,26 @@ def after(board: Bitboard, step: int, under: int) -> Bitboard:
     if step & TO_FOUNDATION:
         return bases, built & ~card, stock & ~card, foundations | card
     return bases, built | card, stock & ~card, foundations & ~card
+
+
+def stock_reach(
+    order: Iterable[int], stock: int, waste_size: int, draw_count: int
+) -> tuple[int, int]:
+    """The cards that draws bring to the top of the waste in this pass, and those in the next.
+
+    `order` is the waste and then the stock, in the order of drawing. Cards of it that are not in
+    `stock` have been played.
+    """
+    this_pass = next_pass = last = place = 0
+    this_stop, next_stop = waste_size or draw_count, draw_count
+    for card in order:
+        if card & stock:
+            last = card
+            place += 1
+            if place == this_stop:
+                this_pass |= card
+                this_stop += draw_count
+            if place == next_stop:
+                next_pass |= card
+                next_stop += draw_count
+    return this_pass | last, next_pass | last

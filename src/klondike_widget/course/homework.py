@@ -1,22 +1,21 @@
-"""A homework is a Python file of questions, each of which marks one of a student's functions."""
-
-from __future__ import annotations
+"""A homework is a Python file of questions, each of which marks one of a student's answers."""
 
 import inspect
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import wraps
+from functools import cache, wraps
 from math import inf
 from numbers import Real
 from pathlib import Path
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from ..engine import Position
 from ..engine.errors import quoted
 from ..engine.limits import checked_count, checked_seconds
-from .scripts import described
+from ..pictures.svg import shortened
 
 _Check = Callable[[Any, list[int]], object]
 
@@ -24,9 +23,10 @@ _Check = Callable[[Any, list[int]], object]
 class Mark(NamedTuple):
     """The points for one answer, the reason, and perhaps a position that shows it."""
 
-    points: float
+    points: float | None  # None leaves it to the lecturer
     message: str
     position: Position | None = None
+    accident: str = ""  # what kept the question from a verdict, such as "KeyError"
 
 
 class NotAllowed(Exception):
@@ -44,26 +44,25 @@ class Question:
     function: str
     puzzles: int
     seconds: float
-    without: frozenset[tuple[str, str]]  # each function's module and name
+    without: tuple[str, ...]  # the full name of each function or module, and a dot
 
-    def mark(self, answer: Callable[..., object], numbers: Sequence[int]) -> Mark:
+    def mark(self, answer: object, numbers: Sequence[int]) -> Mark:
         """Run the check here. Errors come through."""
-        guarded = _guarded(answer, self.without) if self.without else answer
-        verdict = self.check(guarded, list(numbers[: self.puzzles]))
-        match verdict:
-            case (Real() as share, reason) if 0 <= float(share) <= 1:
-                points = self.points * float(share)
-            case _ if isinstance(verdict, bool) or hasattr(verdict, "message"):
-                points, reason = self.points if verdict else 0, verdict
+        guarded = _guarded(answer, self.without) if self.without and callable(answer) else answer
+        match verdict := self.check(guarded, list(numbers[: self.puzzles])):
+            case (Real() as given, reason) if 0 <= float(given) <= 1:
+                share = float(given)
+            case _ if hasattr(verdict, "message"):
+                share, reason = bool(verdict), verdict
+            case _ if type(verdict).__name__ in ("bool", "bool_"):  # NumPy has its own
+                share, reason = bool(verdict), "Correct." if verdict else "The answer is wrong."
             case _:
                 raise TypeError(
-                    "the homework's question must return a check, True, False, or a share from 0 "
-                    f"to 1 and its reason, not {quoted(verdict)}"
+                    "a question must return a check, True, False, or a share from 0 to 1 and its "
+                    f"reason, not {quoted(verdict)}"
                 )
-        if isinstance(reason, bool):
-            reason = "Correct." if reason else "The answer is wrong."
         message, position = getattr(reason, "message", reason), getattr(reason, "position", None)
-        return Mark(round(points, 2), str(message), position)
+        return Mark(round(self.points * share, 2), str(message), position)
 
 
 def question(
@@ -72,26 +71,53 @@ def question(
     function: str | None = None,
     puzzles: int = 0,
     seconds: float = 60,
-    without: Iterable[Callable[..., object]] = (),
+    without: Iterable[Callable[..., object] | ModuleType] = (),
 ) -> Callable[[_Check], Question]:
     """Make a question of a homework, for `klondike-widget mark`.
 
-    The decorated function takes the student's function of the same name, or the one named by
-    `function`, and a list of `puzzles` secret numbers. It returns a check, such as that of
-    `search.check_algorithm`, or True or False, or a share from 0 to 1 and the reason for it. Its
-    docstring heads the feedback.
+    Decorate a function that takes the student's answer and a list of secret numbers. The answer is
+    whatever the student's file calls by the same name: a function, a class or a value. The
+    docstring heads the student's feedback. Return one of these:
 
-    An answer earns nothing if it raises, takes longer than `seconds`, or calls one of `without`.
-    Watching for those calls makes it about four times slower, so allow for that in any time limit.
+    - `True` or `False`;
+    - a check, such as the result of `search.check_algorithm`;
+    - a share of the points and the reason, as in `return 0.5, "It misses the empty stock."`
+
+    An answer earns nothing if it raises, runs out of time or fails an `assert` in the question.
+
+    Args:
+        points: What a right answer earns.
+        function: The name of the student's answer, if it is not the question's own name.
+        puzzles: How many secret numbers the question gets, to use as deals or puzzles. Every
+            student gets the same ones.
+        seconds: The CPU time for the whole question. An answer that sleeps is stopped after ten
+            times as long.
+        without: Functions and whole modules that the answer may not call, under any name.
+            Watching for them makes the answer up to four times slower.
+
+    Returns:
+        The decorator.
+
+    Example:
+        >>> from klondike_widget import course
+        >>> @course.question(2, puzzles=3, without=[solve])
+        ... def a_star(answer, numbers):
+        ...     '''A* search'''
+        ...     return search.check_algorithm(answer, "a_star", map(search.puzzle, numbers))
+        >>> a_star.title, a_star.points
+        ('A* search', 2)
     """
     if isinstance(points, bool) or not isinstance(points, int | float) or not 0 <= points < inf:
         raise ValueError(f"points must be a number, as in @question(2), not {quoted(points)}")
     limits = checked_count("puzzles", puzzles, least=0), checked_seconds("seconds", seconds)
-    names = frozenset((each.__module__, each.__name__) for each in without)
+    names = tuple(
+        f"{each.__name__}." if inspect.ismodule(each) else f"{each.__module__}.{each.__name__}."
+        for each in without
+    )
 
     def make(check: _Check) -> Question:
         name, title = check.__name__, inspect.getdoc(check) or check.__name__
-        return Question(name, title, check, points, function or name, *limits, names)
+        return Question(name, title, check, round(points, 2), function or name, *limits, names)
 
     return make
 
@@ -116,25 +142,43 @@ def read_homework(path: Path) -> Homework:
     return Homework((names.get("__doc__") or "").strip().partition("\n")[0] or path.stem, questions)
 
 
-def _guarded(answer: Callable[..., object], without: frozenset[tuple[str, str]]) -> Any:
+def described(error: BaseException, file: str) -> str:
+    """The end of a sentence: what was raised, and at which line of the file."""
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    text = str(error)
+    if isinstance(error, SyntaxError):
+        text, places = error.msg, [*places, (error.filename or "", error.lineno)]
+    own = [f" ({place}, line {line})" for place, line in places if place.startswith(file) and line]
+    words = f"{type(error).__name__}: {shortened(text, 300)}".removesuffix(": ")
+    return f"raised {words}{''.join(own[-1:])}."
+
+
+def _guarded(answer: Callable[..., object], without: tuple[str, ...]) -> Any:
     """Watch the calls that the answer makes, under whatever names it has imported them."""
     refusals: list[str] = []
 
-    def watch(frame: FrameType, event: str, _: object) -> None:
+    def watch(frame: FrameType, *_: object) -> None:
         name = frame.f_code.co_name
-        if event == "call" and (frame.f_globals.get("__name__"), name) in without:
+        if _is_among(without, frame.f_globals.get("__name__"), name) and not any(
+            "importlib" in caller.f_code.co_filename for caller, _ in traceback.walk_stack(frame)
+        ):  # to import a module is not to use it
             refusals.append(f"this question is to be answered without the library's `{name}`")
             raise NotAllowed(refusals[0])
 
     @wraps(answer, updated=())
     def guarded(*args: object, **options: object) -> object:
-        before = sys.getprofile()
-        sys.setprofile(watch)
+        before = sys.gettrace()
+        sys.settrace(watch)
         try:
             return answer(*args, **options)
         finally:
-            sys.setprofile(before)
+            sys.settrace(before)
             if refusals:  # the answer may have caught the error, after which nothing is watched
                 raise NotAllowed(refusals[0])
 
     return guarded
+
+
+@cache
+def _is_among(names: tuple[str, ...], module: str, function: str) -> bool:
+    return f"{module}.{function}.".startswith(names)

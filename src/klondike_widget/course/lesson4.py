@@ -1,7 +1,5 @@
 """The checks of lesson 4, on hidden information."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
@@ -9,10 +7,9 @@ from typing import Any
 from ..engine import DECK, Column, Move, Position, Rules
 from ..engine.errors import quoted
 from ..players.view import View
-from ..search.feedback import Feedback
-from ..solver import Verdict, solve
+from ..solver import solve
 from ..studies.evaluation import Evaluation
-from .exercises import correct, exercise, not_yet
+from .exercises import NotYet, exercise, is_close, require
 
 _RULES = Rules(draw_count=3)
 _TWO_TENS = """
@@ -31,15 +28,16 @@ Foundations: 8C 8D 8H 8S
 
 
 @exercise("odds")
-def odds(chance_of_ace: Callable[[View], Any]) -> Feedback:
+def odds(chance_of_ace: Callable[[View], Any]) -> None:
     for view in map(View, _early_and_late()):
         aces, yours = sum(card.rank == 1 for card in view.unseen), chance_of_ace(view)
-        if not hasattr(yours, "__float__") or not 0 <= yours <= 1:
-            return not_yet(f"a chance is a number from 0 to 1, and you said {quoted(yours)}.")
-        if abs(float(yours) - aces / len(view.unseen)) > 0.02:  # room for an answer by sampling
-            cards = " ".join(card.label for card in view.unseen)
-            return not_yet(f"{float(yours):.3f} is wrong if the hidden cards are {cards}.")
-    return correct()
+        words = f"a chance is a number from 0 to 1, and you said {quoted(yours)}."
+        require(hasattr(yours, "__float__") and 0 <= yours <= 1, words)
+        cards = " ".join(card.label for card in view.unseen)
+        require(
+            is_close(float(yours), aces / len(view.unseen), 0.02),  # room for sampling
+            f"{float(yours):.3f} is wrong if the hidden cards are {cards}.",
+        )
 
 
 def _early_and_late() -> Iterator[Position]:
@@ -52,7 +50,7 @@ def _early_and_late() -> Iterator[Position]:
 
 
 @exercise("hindsight")
-def hindsight(choose: Callable[[View, list[Position]], Any]) -> Feedback:
+def hindsight(choose: Callable[[View, list[Position]], Any]) -> None:
     view = View(Position.parse(_TWO_TENS))
     needs = _guesses_that_need(view)
     for most, few in list(needs), list(needs)[::-1]:
@@ -60,12 +58,10 @@ def hindsight(choose: Callable[[View, list[Position]], Any]) -> Feedback:
         for turn in range(5):
             chosen = choose(view, five[turn:] + five[:turn])
             try:
-                move = chosen if isinstance(chosen, Move) else Move.parse(chosen)
+                move = Move.parse(chosen)
             except ValueError:
-                return not_yet(f"return one move, not {quoted(chosen)}.")
-            if move != most:
-                return not_yet(f"three guesses need {most} and two {few}, but you chose {move}.")
-    return correct()
+                raise NotYet(f"return one move, not {quoted(chosen)}.") from None
+            require(move == most, f"three guesses need {most} and two {few}, but you chose {move}.")
 
 
 def _guesses_that_need(view: View) -> dict[Move, list[Position]]:
@@ -74,17 +70,19 @@ def _guesses_that_need(view: View) -> dict[Move, list[Position]]:
     while min(map(len, needs.values())) < 3:
         guess = view.sample(dice)
         verdicts = {move: solve(guess.after(move), max_nodes=10_000).verdict for move in needs}
-        wins = [move for move in needs if verdicts[move] is Verdict.WINNABLE]
+        wins = [move for move in needs if verdicts[move] == "winnable"]
         if len(wins) == 1:
             needs[wins[0]].append(guess)
     return needs
 
 
 @exercise("climb")
-def climb(games: object) -> Feedback:
-    if not isinstance(games, Evaluation):
-        return not_yet("`mine` should be what `players.evaluate` returns.")
-    if [row.deal for row in games] != list(range(1001, 1201)) or games.rules != _RULES:
-        return not_yet("play all of the deals 1001 to 1200, in Draw 3.")
+def climb(games: Any) -> str:
+    require(isinstance(games, Evaluation), "`mine` should be what `players.evaluate` returns.")
+    require(
+        [row.deal for row in games] == list(range(1001, 1201)) and games.rules == _RULES,
+        "play all of the deals 1001 to 1200, in Draw 3.",
+    )
     words = " ".join([f"won {games.win_rate}.", *games.faults[:1]])
-    return correct(f"It {words}") if games.win_rate.rate >= 0.14 else not_yet(f"it {words}")
+    require(games.win_rate.rate >= 0.14, f"it {words}")
+    return f"It {words}"

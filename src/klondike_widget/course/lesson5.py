@@ -1,21 +1,18 @@
-"""The checks of lesson 5, on chance and learning."""
-
-from __future__ import annotations
+"""The checks of lessons 5 and 6, on chance and on learning."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import inf, isclose, log, sqrt
-from numbers import Real
+from itertools import product
+from math import inf, log, sqrt
+from random import Random
 from typing import Any
 
-from ..engine import Rules
+from .. import search
+from ..engine import Position, Rules
 from ..engine.errors import quoted, whole_number
 from ..players.view import View
-from ..search.feedback import Feedback
 from ..search.puzzles import laid_out
-from .exercises import correct, exercise, not_yet
-
-_Estimate = Callable[[View], float]
+from .exercises import exercise, is_close, require
 
 # Games that are undecided, one move from a win, lost and won.
 _ENDINGS = [
@@ -24,6 +21,7 @@ _ENDINGS = [
     "Foundations: 9C KD KH KS / 1: <10C> <QC> <KC> JC",
     "Foundations: KC KD KH KS",
 ]
+_KINGS = "Foundations: QC QD JH JS / 1: <KC> KS QH / 2: <QS> KD / 3: KH"
 # The wins and the tries of each move.
 _TALLIES = [
     ([6, 3, 1], [10, 10, 10]),
@@ -37,20 +35,25 @@ _TALLIES = [
 ]
 
 
+@exercise("peeking")
+def peeking(chance_seeing_all: Callable[[View], object]) -> None:
+    for number in 3, 13:
+        start = search.puzzle(number, "micro")
+        guesses = {View(start).sample(Random(seed)) for seed in range(300)}  # all 24 of them
+        yours = chance_seeing_all(View(start))
+        right = sum(search.a_star(guess).is_solved for guess in guesses) / len(guesses)
+        words = f"{right:.0%} of the guesses can be won here, and you said {quoted(yours)}."
+        require(is_close(yours, right, 0.15), words, start)  # room for sampling
+
+
 @exercise("expectimax")
-def expectimax(look_ahead: Callable[[View, int, _Estimate], Any]) -> Feedback:
-    endings = [replace(laid_out(piles), rules=Rules(take_back=False)) for piles in _ENDINGS]
-    for depth in range(3):
-        for position in endings:
-            view = View(position)
-            right, yours = _value(view, depth), look_ahead(view, depth, _estimate)
-            if not _is_close(yours, right):
-                return not_yet(
-                    f"at depth {depth} this is worth {right:.4g}, and you said {quoted(yours)}. "
-                    + _reminder(view, depth),
-                    position,
-                )
-    return correct()
+def expectimax(look_ahead: Callable[[View, int, Callable[[View], float]], object]) -> None:
+    for depth, piles in product(range(3), _ENDINGS):
+        position = replace(laid_out(piles), rules=Rules(take_back=False))
+        view = View(position)
+        (right, reminder), yours = _value(view, depth), look_ahead(view, depth, _estimate)
+        words = f"at depth {depth} this is worth {right:.4g}, and you said {quoted(yours)}."
+        require(is_close(yours, right), f"{words} {reminder}", position)
 
 
 def _estimate(view: View) -> float:
@@ -59,61 +62,58 @@ def _estimate(view: View) -> float:
     return 1 / (2 + len(view.unseen)) + ranks % 7 / 100
 
 
-def _value(view: View, depth: int) -> float:
+def _value(view: View, depth: int) -> tuple[float, str]:
+    """What a view is worth, and the part of the exercise that says so."""
     if not view.legal_moves:
-        return float(view.is_won)
+        return float(view.is_won), "A game that is over needs no estimate."
     if not depth:
-        return _estimate(view)
-    return max(
-        sum(chance * _value(after, depth - 1) for after, chance in view.outcomes(move))
+        return _estimate(view), "With no depth left, ask `estimate`."
+    best = max(
+        sum(chance * _value(after, depth - 1)[0] for after, chance in view.outcomes(move))
         for move in view.legal_moves
     )
-
-
-def _reminder(view: View, depth: int) -> str:
-    if not view.legal_moves:
-        return "A game that is over needs no estimate."
-    if not depth:
-        return "With no depth left, ask `estimate`."
-    return "Take the best legal move, each worth the average of its outcomes one level down."
+    return best, "Take the best legal move, each worth the average of its outcomes one level down."
 
 
 @exercise("ucb")
-def ucb(next_to_try: Callable[[list[int], list[int]], Any]) -> Feedback:
+def ucb(next_to_try: Callable[[list[int], list[int]], Any]) -> None:
     for wins, tries in _TALLIES:
         yours = next_to_try(list(wins), list(tries))
-        if whole_number(yours) not in range(len(tries)):
-            return not_yet(f"return the index of a move, not {quoted(yours)}.")
+        words = f"return the index of a move, not {quoted(yours)}."
+        require(whole_number(yours) in range(len(tries)), words)
         bounds = [
             won / tried + sqrt(2 * log(sum(tries)) / tried) if tried else inf
             for won, tried in zip(wins, tries, strict=True)
         ]
-        if bounds[yours] < max(bounds):
-            best = bounds.index(max(bounds))
-            why = "has the highest bound" if tries[best] else "has never been tried"
-            return not_yet(
-                f"with wins {wins} and tries {tries} you chose move {yours}, but move {best} {why}."
-            )
-    return correct()
+        best = bounds.index(max(bounds))
+        why = "has the highest bound" if tries[best] else "has never been tried"
+        require(
+            bounds[yours] == bounds[best],
+            f"with wins {wins} and tries {tries} you chose move {yours}, but move {best} {why}.",
+        )
+
+
+@exercise("kings")
+def kings(kings_on_hidden: Callable[[View], object]) -> None:
+    for position in *map(laid_out, [*_ENDINGS, _KINGS]), *map(Position.deal, range(1, 9)):
+        right = sum(c.face_up[0].rank == 13 for c in position.columns if c.face_down)
+        yours = kings_on_hidden(View(position))
+        require(yours == right, f"here it is {right}, and you said {quoted(yours)}.", position)
 
 
 @exercise("td")
-def temporal_difference(targets: Callable[[list[float], bool, float], Any]) -> Feedback:
-    for blend in 1, 0, 0.5, 0.8:
-        for chances, won in ([0.5, 0.25, 0.75], True), ([0.6, 0.9, 0.4, 0.1], False), ([0.3], True):
-            right = [float(won)]
-            for following in reversed(chances[1:]):
-                right.insert(0, blend * right[0] + (1 - blend) * following)
-            yours = targets(list(chances), won, blend)
-            if not isinstance(yours, list | tuple) or len(yours) != len(right):
-                return not_yet(f"return a list with a target for each chance, not {quoted(yours)}.")
-            if wrong := [n for n in range(len(right)) if not _is_close(yours[n], right[n])]:
-                return not_yet(
-                    f"for targets({chances}, {won}, {blend}), the one at index {wrong[-1]} is "
-                    f"{right[wrong[-1]]:.4g}, and you said {quoted(yours[wrong[-1]])}."
-                )
-    return correct()
-
-
-def _is_close(yours: object, right: float) -> bool:
-    return isinstance(yours, Real) and isclose(yours, right, abs_tol=1e-6)
+def temporal_difference(targets: Callable[[list[float], bool, float], Any]) -> None:
+    games = ([0.5, 0.25, 0.75], True), ([0.6, 0.9, 0.4, 0.1], False), ([0.3], True)
+    for blend, (chances, won) in product((1, 0, 0.5, 0.8), games):
+        yours, right = targets(list(chances), won, blend), float(won)
+        require(
+            isinstance(yours, list | tuple) and len(yours) == len(chances),
+            f"return a list with a target for each chance, not {quoted(yours)}.",
+        )
+        for index in reversed(range(len(chances))):
+            require(
+                is_close(yours[index], right),
+                f"for targets({chances}, {won}, {blend}), the one at index {index} is "
+                f"{right:.4g}, and you said {quoted(yours[index])}.",
+            )
+            right = blend * right + (1 - blend) * chances[index]

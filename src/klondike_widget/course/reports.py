@@ -1,12 +1,7 @@
-"""A table of grades for the lecturer, and a page of feedback for each student."""
+"""A grade in words: a line for the lecturer, and a page of feedback for the student."""
 
-from __future__ import annotations
-
-import csv
 import re
-from collections.abc import Iterable
 from html import escape
-from pathlib import Path
 
 from ..pictures import position_picture
 from ..pictures.svg import printable
@@ -27,26 +22,24 @@ code{background:#8882;padding:0 .2em}
 """
 
 
-def write_grades(path: Path, homework: Homework, grades: Iterable[Grade]) -> None:
-    """A row for each file. The byte-order mark tells Excel that names are in UTF-8."""
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        table = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        names = [question.name for question in homework.questions]
-        table.writerow(["student", "file", *names, "total", "notes"])
-        for grade in grades:
-            who = _cell(grade.student), _cell(grade.file.as_posix())
-            points = [mark.points for mark in grade.marks]
-            table.writerow([*who, *points, grade.total, _cell(" ".join(grade.notes))])
-
-
-def _cell(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a name as a formula."""
-    return printable(f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text)
-
-
 def score(homework: Homework, grade: Grade) -> str:
-    """For example `7.5 of 10`."""
-    return f"{grade.total:g} of {sum(question.points for question in homework.questions):g}"
+    """For example `7.5 of 10`, or `5 of 10 so far` while a mark is left to the lecturer."""
+    points = [mark.points for mark in grade.marks]
+    most = sum(question.points for question in homework.questions)
+    if grade.total_by_hand is not None:
+        return f"{grade.total_by_hand:g} of {most:g}, set by hand"
+    if all(each is None for each in points):
+        return "not marked"
+    return f"{sum(filter(None, points)):g} of {most:g}{' so far' if None in points else ''}"
+
+
+def losses(homework: Homework, grade: Grade) -> list[str]:
+    """Why each question earned less than its points, and then what did not run."""
+    return [
+        f"{question.name}{' (to check)' if mark.points is None else ''}: {mark.message}"
+        for question, mark in zip(homework.questions, grade.marks, strict=True)
+        if mark.points != question.points and mark.message
+    ] + grade.notes
 
 
 def feedback_page(homework: Homework, grade: Grade) -> str:
@@ -56,7 +49,7 @@ def feedback_page(homework: Homework, grade: Grade) -> str:
         '<!doctype html><html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width">',
         f"<title>{title}: {student}</title><style>{_STYLE}</style>",
-        f"<h1>{title}</h1><p>{student}: <b>{score(homework, grade)}</b> points</p>",
+        f"<h1>{title}</h1><p>{student}: <b>{score(homework, grade)}</b></p>",
     ]
     if grade.notes:
         notes = "".join(f"<p>{_prose(note)}</p>" for note in grade.notes)
@@ -66,8 +59,8 @@ def feedback_page(homework: Homework, grade: Grade) -> str:
 
 
 def _section(question: Question, mark: Mark) -> str:
-    kind = "full" if mark.points >= question.points else "some" if mark.points else "none"
-    points = f"{mark.points:g} of {question.points:g}"
+    kind = "full" if mark.points == question.points else "none" if mark.points == 0 else "some"
+    points = "not marked yet" if mark.points is None else f"{mark.points:g} of {question.points:g}"
     picture = position_picture(mark.position, show_hidden=True) if mark.position else ""
     heading = f"<h2><div>{_prose(question.title)}</div> <span>{points}</span></h2>"
     return f'<section class="{kind}">{heading}<p>{_prose(mark.message)}</p>{picture}</section>'

@@ -16,9 +16,19 @@ SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 @total_ordering
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class Card:
-    """A playing card: `rank` runs from 1 (Ace) to 13 (King), and `suit` is C, D, H or S.
+    """A playing card. In a notebook it shows as a picture.
 
-    Each card exists once, so comparing and hashing cards costs next to nothing.
+    Attributes:
+        rank: From 1 (Ace) to 13 (King).
+        suit: `"C"`, `"D"`, `"H"` or `"S"`.
+        is_red: Whether it is a diamond or a heart.
+
+    Example:
+        >>> card = Card.parse("th")
+        >>> str(card), card.label, card.rank, card.suit, card.is_red
+        ('10H', '10♥', 10, 'H', True)
+        >>> card == Card(10, "H")
+        True
     """
 
     rank: int
@@ -31,17 +41,19 @@ class Card:
                 "a card has a rank from 1 to 13 and a suit C, D, H or S, "
                 f"not {quoted(rank)} and {quoted(suit)}"
             )
-        return _CARDS[rank, suit]
+        return _CARDS[rank, suit]  # each card exists once, so comparing and hashing are quick
 
     @staticmethod
-    def parse(text: str) -> Card:
-        """Read a card such as `10H`, `TH`, `th` or `10♥`."""
-        from ..formats.cards import parse_card
+    def parse(text: str | Card) -> Card:
+        """Read a card such as `10H`, `TH`, `th` or `10♥`. A `Card` stands for itself."""
+        if isinstance(text, Card):
+            return text
+        from ..formats.own.cards import parse_card
 
         return parse_card(text)
 
     def builds_on(self, other: Card) -> bool:
-        """The usual rule: down in alternating colours. `Rules.allows` asks a game's own rule."""
+        """Whether this card is one rank below `other`, and of the other colour."""
         return self.rank == other.rank - 1 and self.is_red != other.is_red
 
     @property

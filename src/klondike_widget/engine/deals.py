@@ -17,7 +17,7 @@ DealLike: TypeAlias = SupportsIndex | str
 def deal_number(value: object) -> int:
     """Check a deal number, given as a number or as text such as `1234` or `Game #1,234`."""
     if isinstance(value, str):
-        from ..formats.cards import typed_number
+        from ..formats.own.cards import typed_number
 
         number = typed_number(value)
     else:
@@ -32,6 +32,11 @@ def deal_number(value: object) -> int:
 def random_deal() -> int:
     """A number short enough to read out to a friend."""
     return random.SystemRandom().randrange(1, 10**7)
+
+
+def secret_deal() -> int:
+    """One of too many to look through: in a short range, the cards that show give a deal away."""
+    return random.SystemRandom().randint(LAST_DEAL // 10 + 1, LAST_DEAL)
 
 
 def deal_cards(number: int) -> tuple[tuple[Column, ...], Pile]:

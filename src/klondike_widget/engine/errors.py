@@ -2,15 +2,32 @@
 
 import operator
 import reprlib
-from typing import SupportsIndex, cast
+
+WHERE_TO_GO = (
+    "For advice on a game with unknown cards, run `klondike-widget hint FILE`, "
+    "or `analyse(players.View.parse(text))` in Python"
+)
+"""What to tell somebody who brings a game with unknown cards."""
 
 
 class NotationError(ValueError):
-    """Text that cannot be read as the card, move, deal, position or game that was asked for."""
+    """A `ValueError` for text that cannot be read. The message names the cause.
+
+    Example:
+        >>> Card.parse("1H")
+        Traceback (most recent call last):
+        klondike_widget.engine.errors.NotationError: ...
+    """
 
 
 class IllegalMoveError(ValueError):
-    """A move that the rules do not allow. The message says which rule it breaks."""
+    """A `ValueError` for a move against the rules. The message says which rule it breaks.
+
+    Example:
+        >>> Game(1).play("4C>3")
+        Traceback (most recent call last):
+        klondike_widget.engine.errors.IllegalMoveError: 4♣ needs a red 5, and column 3 ends in 5♣
+    """
 
 
 def quoted(value: object) -> str:
@@ -29,9 +46,9 @@ def quoted(value: object) -> str:
 
 def whole_number(value: object) -> int | None:
     """The value as an `int`, or None. NumPy's integers count; `True` and `1.0` do not."""
-    if isinstance(value, bool):
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         return None
     try:
-        return operator.index(cast(SupportsIndex, value))
-    except TypeError:
+        return operator.index(value)
+    except TypeError:  # an array of NumPy's
         return None

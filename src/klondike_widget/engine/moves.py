@@ -18,9 +18,19 @@ Destination: TypeAlias = int | Literal["F"]
 @total_ordering
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class Move:
-    """`card`, with any cards on it, goes `to` a column (1 to 7) or to its foundation ("F").
+    """A card's move, or a draw. Wherever a move is asked for, its text will do.
 
-    A draw, the click on the stock, has neither. Like cards, each move exists once.
+    `"7H>3"` moves the 7♥ to column 3, with any cards that lie on it. `"AS>F"` moves the A♠ to its
+    foundation. `"draw"` is a click on the stock.
+
+    Attributes:
+        card: The card that moves, or None for a draw.
+        to: A column from 1 to 7, `"F"` for the foundation, or None for a draw.
+
+    Example:
+        >>> move = Move.parse("10H>3")
+        >>> move.card, move.to, move.is_draw
+        (Card.parse('10H'), 3, False)
     """
 
     card: Card | None
@@ -36,9 +46,11 @@ class Move:
         return MOVES[card][to]
 
     @staticmethod
-    def parse(text: str) -> Move:
-        """Read a move: `7H>3`, `AS>F` or `draw`."""
-        from ..formats.moves import parse_move
+    def parse(text: str | Move) -> Move:
+        """Read a move: `7H>3`, `AS>F` or `draw`. A `Move` stands for itself."""
+        if isinstance(text, Move):
+            return text
+        from ..formats.paste.moves import parse_move
 
         return parse_move(text)
 

@@ -13,20 +13,31 @@ Pile: TypeAlias = tuple[Card, ...]
 
 @dataclass(frozen=True, order=True, slots=True)
 class Column:
-    """A run of face-up cards on some face-down ones. Both list their topmost card last.
+    """One of a position's seven columns. `len`, `[]` and `for` go through all of its cards.
 
-    Counting, indexing or looping over a column goes through all of its cards.
+    Attributes:
+        face_down: The hidden cards, with the topmost last.
+        face_up: The run that lies on them, with the topmost last.
+
+    Example:
+        >>> column = Position.deal(1).columns[2]
+        >>> len(column), len(column.face_down), column[-1]
+        (3, 2, Card.parse('5C'))
     """
 
     face_down: Pile = ()
     face_up: Pile = ()
 
     def with_run(self, run: Pile) -> Column:
-        """The column once a run is put on it."""
+        """The column with a run of cards put on it."""
         return Column(self.face_down, self.face_up + run)
 
     def split_at(self, card: Card) -> tuple[Column, Pile]:
-        """What stays, and the run from a face-up card. An uncovered card turns up by itself."""
+        """Take off a face-up card and the cards on it.
+
+        Returns:
+            The column that stays, with any uncovered card turned up, and the run that left.
+        """
         depth = self.face_up.index(card)
         if depth:
             return Column(self.face_down, self.face_up[:depth]), self.face_up[depth:]

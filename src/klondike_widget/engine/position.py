@@ -8,11 +8,11 @@ from functools import cached_property, total_ordering
 from .cards import DECK, SUITS, Card
 from .checks import check_piles
 from .deals import DealLike, deal_cards, deal_number
-from .errors import IllegalMoveError, NotationError, quoted, whole_number
+from .errors import WHERE_TO_GO, IllegalMoveError, NotationError, quoted, whole_number
 from .moves import DRAW, FOUNDATION, MOVES, Destination, Move
 from .piles import Column, Pile
 from .refusals import why_no_draw, why_not_moved
-from .rules import Rules, cards_taken, checked_rules
+from .rules import Rules, RulesLike, cards_taken, checked_rules
 
 FULL_FOUNDATIONS = tuple(tuple(card for card in DECK if card.suit == suit) for suit in SUITS)
 
@@ -22,10 +22,25 @@ _FOUNDATION_OF = {card: SUITS.index(card.suit) for card in DECK}
 @total_ordering
 @dataclass(frozen=True, repr=False)
 class Position:
-    """Where all 52 cards lie, and under which rules. A position never changes.
+    """Where all 52 cards lie, and under which rules. In a notebook it shows as a picture.
 
-    `stock` lists the next card first, and every other pile lists its top card last. The four
-    `foundations` are in the suit order C D H S. `pass_number` counts only limited passes.
+    A position never changes: `after` returns a new one. It can be hashed, sorted and pickled.
+    Whatever takes a position also takes a `Game` or a board.
+
+    Attributes:
+        stock: A tuple of cards, the next one first.
+        waste: A tuple of cards, the playable one last.
+        foundations: Four tuples of cards from the Ace up, in the suit order C, D, H, S.
+        columns: Seven `Column` values, from left to right.
+        rules: The `Rules` in force.
+        pass_number: Which pass through the stock this is. It stays 1 if passes have no limit.
+
+    Example:
+        >>> start = Position.deal(1, Rules(draw_count=3))
+        >>> [str(move) for move in start.legal_moves]
+        ['AH>F', 'AS>F', 'draw']
+        >>> print(start.after("AS>F").columns[6])
+        <JD> <7C> <5S> <3H> <9D> JS
     """
 
     stock: Pile
@@ -49,21 +64,30 @@ class Position:
         vars(self).update(vars(self._finished_if_open()))
 
     @staticmethod
-    def deal(number: DealLike, rules: Rules | None = None) -> Position:
-        """The opening position of Game #`number`."""
+    def deal(number: DealLike, rules: RulesLike = None) -> Position:
+        """The opening position of a numbered deal. A number's cards never change."""
         columns, stock = deal_cards(deal_number(number))
         return Position(stock, (), ((),) * 4, columns, checked_rules(rules))
 
     @staticmethod
-    def parse(text: str | bytes, rules: Rules | None = None) -> Position:
-        """Read `str(position)`, or another program's deal. `rules` serves text that has none."""
+    def parse(text: str | bytes, rules: RulesLike = None) -> Position:
+        """Read `str(position)`, a deal's number, or another program's deal.
+
+        Args:
+            text: Any form on the manual's Formats page. A game with our moves in it is taken as
+                it stands after them.
+            rules: The rules, for text that states none.
+
+        Raises:
+            NotationError: If the text cannot be read. The message gives the line and the cause.
+        """
         from ..formats import read_position
 
-        return read_position(text, rules)
+        return read_position(text, None if rules is None else checked_rules(rules))
 
     @property
     def is_won(self) -> bool:
-        """The game is won when every card is on the foundations."""
+        """Whether every card is on the foundations."""
         return self.foundations == FULL_FOUNDATIONS
 
     @cached_property
@@ -77,7 +101,14 @@ class Position:
         return tuple(moves)
 
     def after(self, move: Move | str) -> Position:
-        """The position that a move leads to. Raises `IllegalMoveError`, with the reason."""
+        """The position that a move leads to.
+
+        An uncovered card turns up by itself. Once nothing is left in the stock, in the waste or
+        face down, the game finishes by itself, provided that every card can go up.
+
+        Raises:
+            IllegalMoveError: If the rules do not allow the move. The message says why.
+        """
         if not isinstance(move, Move):
             move = Move.parse(move)
         if move not in self.legal_moves:
@@ -87,9 +118,10 @@ class Position:
     def swapped(self, one: Card | str, other: Card | str) -> Position:
         """The position with two cards in each other's places, wherever they lie.
 
-        Raises `NotationError`, with the cause, if that breaks a run or a foundation.
+        Raises:
+            NotationError: If the swap breaks a run or a foundation.
         """
-        first, second = (c if isinstance(c, Card) else Card.parse(c) for c in (one, other))
+        first, second = Card.parse(one), Card.parse(other)
         partner = {first: second, second: first}
 
         def changed(pile: Pile) -> Pile:
@@ -215,7 +247,7 @@ class Position:
         return self.stock, self.waste, self.columns, self.pass_number, rules, taken
 
     def __str__(self) -> str:
-        from ..formats.position_text import write_position
+        from ..formats.own.position import write_position
 
         return write_position(self)
 
@@ -226,3 +258,29 @@ class Position:
         from ..pictures import position_picture
 
         return position_picture(self)
+
+
+def deal_of(subject: object) -> int | None:
+    """The number of the deal, if `position_of(subject)` is its opening position."""
+    if isinstance(subject, str) or whole_number(subject) is not None:
+        return deal_number(subject)
+    return getattr(subject, "deal", None) if getattr(subject, "move_count", None) == 0 else None
+
+
+def position_of(subject: object, rules: RulesLike = None) -> Position:
+    """The present position of a Position, a Game or a board, or the start of a numbered deal.
+
+    `rules` are for a deal number. Anything else has its own, with which they must agree.
+    """
+    position = getattr(subject, "position", subject)
+    if isinstance(position, Position):
+        if rules is not None and checked_rules(rules) != position.rules:
+            raise ValueError(f"the position is played under {position.rules}, not {rules}")
+        return position
+    if isinstance(subject, str) or whole_number(subject) is not None:
+        return Position.deal(deal_number(subject), rules)
+    if hasattr(subject, "unseen"):
+        raise TypeError(f"a view has unknown cards, and this needs all 52. {WHERE_TO_GO}")
+    raise TypeError(
+        f"this needs a Position, a Game, a board or a deal number, not {quoted(subject)}"
+    )

@@ -47,16 +47,30 @@ class OwnRule:
 
 @dataclass(frozen=True, repr=False)
 class Rules:
-    """The options that a game is played under.
+    """The rules that a game is played under.
 
-    `draw_count` is how many cards a click on the stock turns, from 1 to 24. `passes` is how often
-    a player may go through the stock, or None for no limit. `take_back` lets a foundation's top
-    card return to a column.
+    Wherever rules are asked for, a number stands for the cards to draw: `solve(7, 3)` is
+    `solve(7, Rules(draw_count=3))`.
 
-    `build` says what goes on a column's last card: "alternating", "same suit", "any suit" or
-    "other suit", each one rank down, or a function `(card, under)`. `spaces` says what goes to an
-    empty column: "kings", "any", "none", or a function `(card)`. A function that agrees with a
-    named rule becomes that name.
+    A function given as `build` or `spaces` is asked once about every card, or pair of cards, and
+    must answer True or False. Only its answers are kept, so the rules can be compared, saved and
+    pickled without it. A function that agrees with a named rule becomes that name.
+
+    Attributes:
+        draw_count: How many cards a click on the stock turns, from 1 to 24.
+        passes: How often a player may go through the stock, up to 1,000, or None for no limit.
+        take_back: Whether a foundation's top card may return to a column.
+        build: What goes on a column's last card, one rank down: `"alternating"`, `"same suit"`,
+            `"any suit"` or `"other suit"`. Or a function `(card, under)`.
+        spaces: What goes to an empty column: `"kings"`, `"any"` or `"none"`. Or a function
+            `(card)`.
+
+    Example:
+        >>> royal = Rules(draw_count=2, spaces=lambda card: card.rank > 10)
+        >>> royal.allows(Card.parse("QH"), None)
+        True
+        >>> Rules(build=Card.builds_on) == Rules()
+        True
     """
 
     draw_count: int = 1
@@ -116,13 +130,22 @@ def has_usual_columns(rules: Rules) -> bool:
     return rules.build == Rules.build and rules.spaces == Rules.spaces
 
 
-def checked_rules(rules: Rules | None) -> Rules:
+RulesLike: TypeAlias = Rules | int | None
+"""Wherever rules are asked for: `Rules`, the number of cards to draw, or None for the usual."""
+
+
+def checked_rules(rules: RulesLike) -> Rules:
     """The rules that a caller gave, or the usual ones if none."""
     if rules is None:
         return _USUAL
-    if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be like Rules(draw_count=3), not {quoted(rules)}")
-    return rules
+    if isinstance(rules, Rules):
+        return rules
+    if whole_number(rules) is None:
+        raise TypeError(
+            f"rules must be like Rules(draw_count=3), or the number of cards to draw, "
+            f"not {quoted(rules)}"
+        )
+    return Rules(rules)
 
 
 _Rule: TypeAlias = Callable[..., object]

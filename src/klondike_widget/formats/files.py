@@ -1,6 +1,7 @@
 """Reading a saved game's file, and replacing it so that no accident leaves half of one."""
 
 import errno
+import glob
 import os
 import secrets
 import shutil
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ..engine import NotationError
-from .pasted import MAX_LONG_TEXT, max_bytes
+from .plain_text import MAX_LONG_TEXT, max_bytes
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -41,32 +42,36 @@ def naming(path: PathLike) -> Iterator[None]:
         raise NotationError(f"{os.fsdecode(path)}: {error}") from None
 
 
-def write_file(path: PathLike, data: bytes, *, only_if: Callable[[], bool] = lambda: True) -> bool:
+def write_file(
+    path: PathLike,
+    data: bytes | Callable[[bytes], bytes],
+    *,
+    only_if: Callable[[], bool] = lambda: True,
+) -> bool:
     """Replace the file, all at once and durably, and return whether `only_if` allowed it.
 
-    Where the file system has locks, no other writer of saved games comes between the answer of
-    `only_if` and the write.
+    `data` may be a function from the file's old bytes to its new ones. Where the file system has
+    locks, no other writer comes between that function, or `only_if`, and the write.
     """
     path = full_path(path)
     try:
         _check_ordinary(path)
         path.parent.stat()  # or the lock would make a missing folder
         # A browser's Python is one process, and JupyterLite's drive cannot give a lock back.
-        with nullcontext(True) if sys.platform == "emscripten" else _lock(path) as is_alone:
+        with nullcontext() if sys.platform == "emscripten" else _lock(path):
             if not only_if():
                 return False
-            # With one name for the draft, each save clears away what a killed one left.
-            # Writers that cannot take turns need a draft each.
-            draft = f".{path.name}.{'new' if is_alone else secrets.token_hex(4)}"
-            _write_and_swap(path.with_name(draft), path, data)
+            if callable(data):
+                data = data(read_file(path) if path.exists() else b"")
+            _write_and_swap(path, data)
     except OSError as error:  # name the user's file, not our lock or draft
         raise OSError(error.errno, error.strerror or str(error), str(path)) from None
     return True
 
 
 @contextmanager
-def _lock(path: Path) -> Iterator[bool]:
-    """Wait for a turn to write. Yields False if no lock can be had, which must not stop a save."""
+def _lock(path: Path) -> Iterator[None]:
+    """Wait for a turn to write. If no lock can be had, the save goes on without one."""
     from filelock import FileLock, Timeout  # only now, as the static site lacks it
 
     lock_file = path.with_name(f".{path.name}.lock")
@@ -74,12 +79,15 @@ def _lock(path: Path) -> Iterator[bool]:
     lock = FileLock(lock_file, timeout=PATIENCE, fallback_to_soft=False)
     try:
         lock.acquire()
+        # No other writer is at work now, so any draft was left by one that was killed.
+        for draft in path.parent.glob(f".{glob.escape(path.name)}.{'?' * 8}.draft"):
+            draft.unlink()
     except Timeout:
         raise TimeoutError(errno.ETIMEDOUT, "Another program keeps the file locked") from None
     except OSError:
-        pass  # the file system has no locks, or a leftover lock file cannot be opened
+        pass  # the file system has no locks, or something left over cannot be opened
     try:
-        yield lock.is_locked
+        yield
     finally:
         with suppress(OSError):
             lock_file.unlink()  # whoever waits on it sees that it is gone, and makes another
@@ -93,11 +101,12 @@ def _check_ordinary(path: Path) -> None:
         raise OSError(errno.EINVAL, "Is not an ordinary file", str(path))
 
 
-def _write_and_swap(draft: Path, path: Path, data: bytes) -> None:
+def _write_and_swap(path: Path, data: bytes) -> None:
     if path.exists() and not os.access(path, os.W_OK):  # a rename would not ask
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    # Each write has a draft of its own, as writers without a lock cannot take turns.
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.draft")
     try:
-        draft.unlink(missing_ok=True)
         with draft.open("xb") as file:
             with suppress(OSError):
                 shutil.copymode(path, draft)

@@ -2,10 +2,10 @@
 
 import json
 import re
+from itertools import accumulate
 from typing import Any
 
-from ..engine import NotationError
-from ..engine.errors import quoted
+from ..engine.errors import NotationError, quoted
 
 MAX_DEPTH = 20
 MAX_DIGITS = 100
@@ -16,13 +16,14 @@ STRING = re.compile(r'"(?:[^"\\]|\\.)*"?', re.DOTALL)
 
 def read_json(text: str, first_line: int = 1) -> Any:
     """The value in `text`, which starts on `first_line` of what the user gave."""
-    depth = 0
-    for bracket in re.findall(r"[\[\]{}]", STRING.sub("", text)):
-        depth += 1 if bracket in "[{" else -1
-        if depth > MAX_DEPTH:
-            raise NotationError(f"the JSON is nested more than {MAX_DEPTH} deep")
+    bare = STRING.sub("", text)
+    steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", bare))
+    if max(accumulate(steps), default=0) > MAX_DEPTH:
+        raise NotationError(f"the JSON is nested more than {MAX_DEPTH} deep")
+    if re.search(f"(?<![0-9])[0-9]{{{MAX_DIGITS + 1}}}", bare):
+        raise NotationError(f"the JSON has a number of more than {MAX_DIGITS} digits")
     try:
-        return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
+        return json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         cause = (
             "it stops short" if error.pos >= len(text.rstrip()) else error.msg.removesuffix(" at")
@@ -38,9 +39,3 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise NotationError(f"the JSON has {quoted(key)} twice")
         fields[key] = value
     return fields
-
-
-def _integer(digits: str) -> int:
-    if len(digits) > MAX_DIGITS:
-        raise NotationError(f"the JSON has a number of more than {MAX_DIGITS} digits")
-    return int(digits)

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 
 from ..engine import NotationError
+from ..engine.deals import random_deal
 from ..game import Game
 from ..session.attempt import Options
+from ..session.games.open_game import open_link
 from ..session.jobs import take_turn
-from ..session.page import Page
+from ..session.notices import refusal
+from ..session.protocol.intents import Page
 from ..session.session import Session
-from .browser_saves import Saves
+from .browser_saves import THIS_TAB, Saves
 
 
 class BrowserHost:
@@ -22,9 +26,9 @@ class BrowserHost:
     page's `clock`, and this page's `address`.
     """
 
-    def __init__(self, post: Callable[[str], object]) -> None:
+    def __init__(self, post: Callable[[str], object], site: str | None = None) -> None:
         self._post = post
-        self._session = Session(Session.fresh(Game(), Options()))
+        self._session = Session(Session.fresh(Game(), Options()), site=site)
         self._page = Page(self._session, reads_address=True)
         self._saves = Saves(self._session)
         self._version: int | None = None
@@ -33,12 +37,12 @@ class BrowserHost:
         """Carry out a message, and send the page whatever it changes."""
         match json.loads(text):
             case {"saves": saves, "clock": clock, "address": address}:
-                self._saves.restore(saves)
+                self._session.change(partial(self._saves.restore, saves))
                 if clock:
                     self._page.receive(clock)
                 if address:
-                    self._save()  # before a link sets the game aside
-                    self._session.change(lambda: self._open_link(address))
+                    was_here = any(save["key"] == THIS_TAB for save in saves)
+                    self._session.change(partial(self._open_link, address["fields"], was_here))
             case {"otherTab": save}:
                 self._saves.absorb(save)
             case intent:
@@ -52,15 +56,16 @@ class BrowserHost:
             self._publish()
         return rest
 
-    def _open_link(self, intent: object) -> None:
-        """Open the game that the address names, where a notebook's board would only offer it."""
-        session = self._session
-        before = session.game
-        self._page.receive(intent)
-        if session.offer or session.game is not before:
-            named, challenge = session.offer or (session.game, session.attempt.challenge)
-            session.open(session.shelf.begun_from(named.start) or named, challenge)
-            session.offer = None
+    def _open_link(self, fields: dict[str, str], was_here: bool) -> None:
+        """Open the game that the address names. A draw with no deal keeps a game with that draw."""
+        session, records = self._session, self._session.records
+        try:
+            if "deal" in fields or fields.get("draw") != str(session.rules.draw_count):
+                open_link(session, {"deal": random_deal(), **fields}, asks_first=False)
+        except ValueError as error:
+            session.say(refusal(error))
+        if not was_here:  # the game that has made way is on another tab's table, and is not lost
+            session.games.records = records
 
     def _publish(self) -> None:
         session = self._session

@@ -1,7 +1,9 @@
 """Keeping a session in a browser's storage, which all of its tabs share.
 
-Each save is a whole autosave under a key that is written once, so no tab can write over another's.
-A save is removed only once a newer one holds all that it did. js/site/storage.js is the other half.
+Each entry is an autosave under a key that is written once, so no tab can write over another's. It
+is removed only once a newer one holds all that it did. The record is large and changes only as a
+game ends, so it has entries of its own, whose game is a blank, and a move's save leaves it out.
+js/site/storage.js is the other half.
 """
 
 from __future__ import annotations
@@ -11,28 +13,22 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypedDict
+from typing import TypeAlias
 
 from ..engine import NotationError
-from ..game import Entry, Progress
-from ..session.attempt import Attempt, Options, Saved
-from ..session.autosave import read_autosave, write_autosave
-from ..session.history import Records
+from ..game import Game
+from ..session.attempt import Options
 from ..session.notices import Notice
+from ..session.record.autosave import Saved, read_autosave, write_autosave
+from ..session.record.records import Records
 from ..session.session import Session
 
+THIS_TAB = "this tab"
+"""The key of what a tab held before it was reloaded. Every other key starts with a time."""
+_RECORD = "-record"
 
-class Save(TypedDict):
-    """An entry in the browser's storage."""
-
-    key: str
-    text: str
-
-
-class NewSave(Save):
-    """An entry to write, and the keys to remove once it is written."""
-
-    replaces: list[str]
+Save: TypeAlias = dict[str, str]
+"""An entry in the browser's storage: its `key` and its `text`."""
 
 
 class Saves:
@@ -40,103 +36,82 @@ class Saves:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._games: dict[str, str | None] = {}  # each save's game, unless another has more of it
-        self._found: dict[str, Entry] = {}  # each game's line as it was restored
+        self._keys: set[str] = set()  # of the entries whose contents the session has
         self._written: Saved | None = None
+        self._stored = Records()  # the last record that is known to have an entry
         self._tab = os.urandom(4).hex()
         self._time = 0
 
     def restore(self, saves: Iterable[Save]) -> None:
-        """Go on with the first save's game, and keep a way back to the others' unfinished ones."""
-        readable: dict[str, Saved] = {}
-        problem = None
-        for save in saves:
+        """Go on with this tab's game, or else the newest, and keep a way back to the others."""
+        session, problem = self._session, None
+        games: dict[str, Saved] = {}
+        # Newest first, and this tab's last, since other tabs may have saved since.
+        for save in sorted(saves, key=lambda s: (s["key"] != THIS_TAB, s["key"]), reverse=True):
+            is_record = save["key"].endswith(_RECORD)
             try:
-                readable[save["key"]] = read_autosave(save["text"])
+                saved = self._take_record(save)
             except NotationError as error:
-                if not readable:  # an older one was reported when it was the newest
-                    problem = f"A saved game cannot be read, and is left as it is: {error}."
-        if readable:
-            self._session.change(lambda: self._resume(readable))
+                # An older one of its kind was reported when it was the newest.
+                if not any(key.endswith(_RECORD) == is_record for key in self._keys):
+                    what = "The record" if is_record else "A saved game"
+                    problem = f"{what} cannot be read, and is left as it is: {error}."
+            else:
+                self._keys.add(save["key"])
+                games |= {} if is_record else {save["key"]: saved}
+        if newest := next(iter(games.values()), None):
+            own = games.get(THIS_TAB, newest)
+            options = _shared(own.options, newest.options)
+            session.resume(own._replace(records=session.records, options=options))
+            session.games.note(is_guarded=own.attempts[0].is_guarded or THIS_TAB not in games)
+        for saved in games.values():
+            session.inherit(saved)
         if problem:
-            notice = Notice(problem, is_refusal=True)
-            self._session.change(lambda: setattr(self._session, "notice", notice))
+            session.say(Notice(problem, is_refusal=True))
 
     def absorb(self, save: Save) -> None:
-        """Take in the record and the options that another tab has just saved."""
+        """Take in the record, the help and the options that another tab has just saved."""
         session = self._session
+        before, was_saved = session.saved, session.saved == self._written
         with suppress(NotationError):  # from a newer build: it stays stored for the next reload
-            _, records, options = read_autosave(save["text"])
-            records, options = session.records.with_tab(records), _shared(session.options, options)
-            was_saved = session.saved == self._written
-            if (records, options) != (session.records, session.options):
-                session.change(lambda: vars(session).update(records=records, options=options))
-            if was_saved:  # saving again would make this tab's game the newest
-                self._written = session.saved
+            saved = self._take_record(save)
+            session.games.add_help(saved.help)
+            session.options = _shared(session.options, saved.options)
+        if session.saved != before:
+            session.change(session.catch_up)
+        if was_saved and session.records == self._stored:
+            self._written = session.saved  # saving again would make this tab's game the newest
 
-    def unsaved(self) -> NewSave | None:
-        """What to store, if there is anything new. Raises `NotationError` if it cannot be saved."""
+    def unsaved(self) -> dict[str, object] | None:
+        """The entry to write, after the `record` if that has changed, and the keys to remove then.
+
+        It is None if nothing is new. Raises `NotationError` if the game cannot be saved.
+        """
         saved = self._session.saved
-        if saved == self._written:
+        is_record_new = saved.records is not self._stored and saved.records != self._stored
+        if saved == self._written and not is_record_new:
             return None
-        self._written = saved
-        text = write_autosave(saved)
-        set_aside = {attempt.progress.key for _, attempt in self._session.shelf}
-        self._keep_if_parted(saved.attempt.progress)
-        replaces = [key for key, game in self._games.items() if game not in set_aside]
-        for key in replaces:
-            del self._games[key]
-        self._time = max(time.time_ns() // 10**6, self._time + 1)
-        key = f"{self._time}-{self._tab}"
-        self._games[key] = saved.attempt.progress.key
-        return {"key": key, "text": text, "replaces": replaces}
+        self._written, self._time = saved, max(time.time_ns() // 10**6, self._time + 1)
+        key, text = f"{self._time}-{self._tab}", write_autosave(saved._replace(records=Records()))
+        record = None
+        if is_record_new:
+            blank = Session.fresh(Game(1), saved.options)._replace(records=saved.records)
+            record = {"key": key + _RECORD, "text": write_autosave(blank)}
+        kept = {record["key"]} if record else {k for k in self._keys if k.endswith(_RECORD)}
+        replaces = sorted(self._keys - kept)
+        self._keys, self._stored = {key, *kept}, saved.records
+        return {"key": key, "text": text, "record": record, "replaces": replaces}
 
-    def _keep_if_parted(self, progress: Progress) -> None:
-        """Leave a restored line's save alone once play turns off it: another tab may be on it."""
-        found = self._found.get(progress.key)
-        if found and not _goes_through(progress.end, found):
-            del self._found[progress.key]
-            self._games = {key: game for key, game in self._games.items() if game != progress.key}
-
-    def _resume(self, saves: dict[str, Saved]) -> None:
-        attempts = _longest_lines({key: saved.attempt for key, saved in saves.items()})
-        self._games = dict.fromkeys(saves)
-        self._games |= {key: attempt.progress.key for key, attempt in attempts.items()}
-        self._found = {each.progress.key: each.progress.end for each in attempts.values()}
-        records = Records()
-        for saved in saves.values():
-            records = records.with_tab(saved.records)
-        # This tab's own copy has no time in its key, and other tabs may have saved since.
-        newest = saves[max(saves, key=lambda key: (key[:1].isdigit(), key))]
-        options = _shared(next(iter(saves.values())).options, newest.options)
-        first, *others = attempts.values()
-        self._session.resume(Saved(first, records, options))
-        self._session.inherit(others, records)
-
-
-def _longest_lines(attempts: dict[str, Attempt]) -> dict[str, Attempt]:
-    """Tabs that opened one game: keep the furthest on, or both as two games if they parted ways."""
-    kept: list[tuple[str, Attempt]] = []
-    for key, attempt in attempts.items():
-        progress = attempt.progress
-        for place, (_, other) in enumerate(kept):
-            if other.progress.key.partition("/")[0] != progress.key.partition("/")[0]:
-                continue
-            if _goes_through(other.progress.end, progress.end):
-                break
-            if _goes_through(progress.end, other.progress.end):
-                progress = progress._replace(key=other.progress.key)
-                kept[place] = key, attempt._replace(progress=progress)
-                break
-            if other.progress.key == progress.key:
-                progress = progress._replace(key=f"{progress.key}/{key}")
-        else:
-            kept.append((key, attempt._replace(progress=progress)))
-    return dict(kept)
-
-
-def _goes_through(end: Entry, earlier: Entry) -> bool:
-    return end.moves()[: earlier.count] == earlier.moves()
+    def _take_record(self, save: Save) -> Saved:
+        """Read an entry, and unite its record with ours. Before format 4, every entry had one."""
+        ours = self._session.records
+        device = next((each.name for each in ours.legacy.devices), None)
+        saved = read_autosave(save["text"], device)
+        united = self._session.games.records = ours.with_tab(saved.records)
+        if save["key"].endswith(_RECORD):
+            self._keys.add(save["key"])
+            self._stored = united if united == saved.records else saved.records
+        return saved
 
 
 def _shared(ours: Options, theirs: Options) -> Options:

@@ -13,7 +13,6 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from ..engine import Card
-from ..engine.errors import quoted
 from .svg import document
 
 CARD_WIDTH, CARD_HEIGHT, CORNER = 100, 140, 7
@@ -24,10 +23,17 @@ _ID = re.compile(r' id="([^"]+)"')
 _REFERENCE = re.compile(r'href="#([^"]+)"')
 
 
-def card_picture(card: Card) -> str:
-    """The card's face, as SVG text."""
-    if not isinstance(card, Card):
-        raise TypeError(f"card_picture needs a Card, not {quoted(card)}; Card.parse reads text")
+def card_picture(card: Card | str) -> str:
+    """A picture of one card's face, as SVG text.
+
+    Args:
+        card: A `Card`, or its name, such as `"QH"`.
+
+    Example:
+        >>> "<title>Queen of hearts</title>" in pictures.card_picture("QH")
+        True
+    """
+    card = Card.parse(card)
     face = with_art(card_face(card, 0, 0))
     return document(face, size=(CARD_WIDTH, CARD_HEIGHT), pixels=90, title=spoken_name(card))
 

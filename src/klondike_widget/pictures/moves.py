@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from ..engine import Move, Position
 from .card import CARD_HEIGHT, CARD_WIDTH
 from .position import CHALK, MARGIN, SHADOW, STOCK, WIDTH, Felt
-from .svg import INK, label, size_to_fit, stroke
+from .svg import INK, along, label, size_to_fit, stroke, xy
 
 Tone = Literal["good", "plain", "unsure", "bad"]
 
@@ -51,7 +51,7 @@ def moves_picture(position: Position, marks: Sequence[Mark], captions: Sequence[
 
 
 def _arrow(felt: Felt, mark: Mark) -> tuple[str, list[complex]]:
-    """An arrow, and the spots on it for its badge. A point is `x + y * 1j`, which turns easily."""
+    """An arrow, and the spots on it for its badge."""
     card = mark.move.card
     if card is None:
         return "", [complex(*STOCK) + complex(CARD_WIDTH / 2, CARD_HEIGHT - 20)]
@@ -61,10 +61,10 @@ def _arrow(felt: Felt, mark: Mark) -> tuple[str, list[complex]]:
     bend = (start + end) / 2 + (end - start) * _BEND * (1j if end.real > start.real else -1j)
     back = (bend - end) / abs(bend - end) * 17
     path = (
-        f"M{_xy(start)}Q{_xy(bend)} {_xy(end)}"
-        f"M{_xy(end + back * (1 + 0.6j))}L{_xy(end)}L{_xy(end + back * (1 - 0.6j))}"
+        f"M{xy(start)}Q{xy(bend)} {xy(end)}"
+        f"M{xy(end + back * (1 + 0.6j))}L{xy(end)}L{xy(end + back * (1 - 0.6j))}"
     )
-    spots = [(1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end for t in _ALONG]
+    spots = [along(start, bend, end, share) for share in _ALONG]
     return stroke(path, SHADOW, 9) + stroke(path, _COLOURS[mark.tone], 5), spots
 
 
@@ -75,7 +75,7 @@ def _badge(mark: Mark, spot: complex) -> str:
         f'height="30" rx="15" fill="{_COLOURS[mark.tone]}" stroke="{SHADOW}" stroke-width="2"/>'
     )
     if not mark.badge and mark.tone in _SIGNS:
-        return shape + stroke(f"M{_xy(spot)}{_SIGNS[mark.tone]}", INK, 3.5)
+        return shape + stroke(f"M{xy(spot)}{_SIGNS[mark.tone]}", INK, 3.5)
     text = mark.badge or "?"
     return shape + label(text, spot.real, spot.imag + 6.5, anchor="middle", bold=True, size=18)
 
@@ -92,7 +92,3 @@ def _listed(marks: Sequence[Mark]) -> Iterator[str]:
 def _apart(one: complex, other: complex) -> float:
     """How far apart two badges are. They are wider than they are tall."""
     return dist((one.real / 2.3, one.imag), (other.real / 2.3, other.imag))
-
-
-def _xy(point: complex) -> str:
-    return f"{point.real:.1f} {point.imag:.1f}"

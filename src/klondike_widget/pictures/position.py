@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ..engine import SUITS, Card, Move, Position, Rules
 from ..engine.errors import quoted, whole_number
 from ..engine.piles import Pile
-from ..formats.rules import rules_in_words
+from ..engine.position import position_of
+from ..formats.own.rules import rules_in_words
 from .card import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -52,29 +53,39 @@ def position_picture(
     position: object,
     *,
     show_hidden: bool = False,
-    highlight: Move | None = None,
+    highlight: Move | str | None = None,
     width: int | None = None,
 ) -> str:
-    """A Position, or that of a Game or a board, on a felt table, as SVG text.
+    """A picture of the cards on a felt table, as SVG text.
 
-    `show_hidden` shows the face-down cards, dimmed, and spreads out the stock and the waste
-    below the columns. Without it, the text names no face-down card. `highlight` is a legal move
-    to outline in yellow. `width` is in pixels; a narrow picture uses bolder card faces.
+    Give it to `save`, or to `IPython.display.SVG` to see it in a notebook.
+
+    Args:
+        position: A `Position`, a `Game`, a board or a deal number.
+        show_hidden: Whether to show the face-down cards, dimmed, and to spread out the stock and
+            the waste below the columns. If not, the text names no face-down card.
+        highlight: A legal move to outline in yellow, such as `"7H>3"`.
+        width: In pixels, 600 by default. A narrow picture has bolder card faces.
+
+    Raises:
+        IllegalMoveError: The move to outline is not legal.
+
+    Example:
+        >>> svg = pictures.position_picture(1, highlight="AS>F")
+        >>> "with the move AS>F outlined" in svg.replace("&gt;", ">")
+        True
     """
-    position = getattr(position, "position", position)
-    if not isinstance(position, Position):
-        raise TypeError(f"this needs a Position, a Game or a board, not {quoted(position)}")
+    position = position_of(position)
     pixels = _DEFAULT_PIXELS if width is None else whole_number(width)
     if pixels is None or pixels < 1:
         raise ValueError(f"width is a whole number of pixels, 1 or more, not {quoted(width)}")
 
     felt = Felt(position, show_hidden=show_hidden, small=pixels < _SMALL_BELOW_PIXELS)
     if highlight is not None:
-        if not isinstance(highlight, Move):
-            raise TypeError(f"highlight is a Move, not {quoted(highlight)}; Move.parse reads text")
-        position.after(highlight)  # refuses an illegal move, whose outline could give a card away
-        felt.parts += _outlines(felt, highlight)
-        felt.title += f", with the move {highlight} outlined"
+        move = Move.parse(highlight)
+        position.after(move)  # refuses an illegal move, whose outline could give a card away
+        felt.parts += _outlines(felt, move)
+        felt.title += f", with the move {move} outlined"
     return felt.picture(pixels)
 
 
@@ -97,7 +108,7 @@ class Felt:
         self.places = places = dict(_places(position, show_hidden, small))
         self.height = max(y for _, y in [*places.values(), *_COLUMNS.values()]) + CARD_HEIGHT
         self.height += MARGIN
-        self.parts = [*_spots(small), *_stock(position, small)]
+        self.parts = [*spots(small), *_stock(position, small)]
         self.parts += _cards(position, places, show_hidden, small, marks)
         self.sentences = list(_sentences(position, places, show_hidden))
 
@@ -136,6 +147,17 @@ class Felt:
         )
 
 
+def every_card(position: Position, show_hidden: bool) -> dict[Card, tuple[Point, str]]:
+    """Each card's place and its drawing, lowest first. Those that others hide are there too."""
+    places = dict.fromkeys(position.stock[::-1], STOCK) | dict.fromkeys(position.waste, _WASTE)
+    places |= {card: _FOUNDATIONS[card.suit] for pile in position.foundations for card in pile}
+    places |= _places(position, show_hidden, small=False)
+    drawings = {card: card_face(card, 0, 0) for card in places}
+    for card in position.stock + sum((column.face_down for column in position.columns), ()):
+        drawings[card] = drawings[card] + _dimming(Point(0, 0)) if show_hidden else card_back(0, 0)
+    return {card: (place, drawings[card]) for card, place in places.items()}
+
+
 def _places(position: Position, show_hidden: bool, small: bool) -> Iterator[tuple[Card, Point]]:
     """Each card that shows, the stock aside, in the order in which they are laid down."""
     fan_step, face_up_step = (57, 41) if small else (48, 27)
@@ -154,7 +176,7 @@ def _fan(position: Position) -> Pile:
     return position.waste[-min(position.rules.draw_count, _LARGEST_FAN) :]
 
 
-def _spots(small: bool) -> Iterator[str]:
+def spots(small: bool) -> Iterator[str]:
     """What is printed on the felt."""
     for spot in (STOCK, _WASTE, *_FOUNDATIONS.values(), *_COLUMNS.values()):
         yield card_shape(spot, 'fill="#135a36" stroke="#458a66" stroke-width="2"', grow=-1)
@@ -266,7 +288,7 @@ def _moved(drawing: str, place: Point) -> str:
 
 
 def _shadow(place: Point) -> str:
-    return card_shape(place, f'fill="{SHADOW}" fill-opacity=".25"', grow=1)
+    return f'<use href="#shadow" x="{place.x:g}" y="{place.y:g}"/>'
 
 
 def _dimming(place: Point) -> str:

@@ -1,12 +1,12 @@
 """The chance of winning along a game, with luck told from decisions, and some sentences below."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from textwrap import wrap
 
-from .svg import BLUE, INK, RED, RULE, label, panel, round_ticks, stroke
+from .notes import noted_panel
+from .svg import BLUE, INK, RED, RULE, label, round_ticks, stroke
 
 _WIDTH, _LEFT, _TOP, _PLOT_WIDTH, _PLOT_HEIGHT = 720, 56, 48, 640, 180
-_LINE, _LETTERS_IN_A_LINE = 19, 106
+_TITLE = "Chance of winning after each move"
 
 
 def review_picture(
@@ -24,7 +24,7 @@ def review_picture(
     def at(number: int, chance: float) -> str:
         return "{:.1f} {:.1f}".format(*point(number, chance))
 
-    parts = [label("Chance of winning after each move", 16, 26, bold=True, size=15), *_key()]
+    parts = [label(_TITLE, 16, 26, bold=True, size=15), *_key()]
     for chance in 0, 0.5, 1:
         parts.append(stroke(f"M{at(0, chance)}h{_PLOT_WIDTH}", RULE))
         parts.append(label(f"{chance:.0%}", _LEFT - 8, point(0, chance)[1] + 4, anchor="end"))
@@ -40,13 +40,8 @@ def review_picture(
     parts += [stroke(decisions, INK, 1.5), stroke(turns, BLUE, 3.5)]
     parts += [stroke(f"M{at(n, chances[n] - luck[n])}h0", RED, 11) for n in mistakes]
 
-    y = _TOP + _PLOT_HEIGHT + 26
-    for text in *sentences, *mistakes.values():
-        for line in wrap(text, _LETTERS_IN_A_LINE):
-            y += _LINE
-            parts.append(label(line, 16, y))
-        y += 4
-    return panel("".join(parts), _WIDTH, y + 12, " ".join(sentences))
+    notes = [*sentences, *mistakes.values()]
+    return noted_panel("".join(parts), _WIDTH, _TOP + _PLOT_HEIGHT + 36, _TITLE, notes)
 
 
 def _key() -> Iterator[str]:

@@ -82,6 +82,16 @@ def stroke(
     )
 
 
+def xy(point: complex) -> str:
+    """A point for a path. Arrows use `x + y * 1j`, which is easy to turn."""
+    return f"{point.real:.1f} {point.imag:.1f}"
+
+
+def along(start: complex, bend: complex, end: complex, share: float) -> complex:
+    """A point on a quadratic Bézier curve."""
+    return (1 - share) ** 2 * start + 2 * share * (1 - share) * bend + share**2 * end
+
+
 def round_ticks(top: int, most: int) -> range:
     """At most `most` steps of 1, 2 or 5 times a power of ten, from 0 to `top` or just beyond."""
     steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))

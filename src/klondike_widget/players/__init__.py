@@ -1,10 +1,15 @@
-"""Playing without peeking. A player is a function from a `View` to a move, or None to resign."""
+"""Playing without peeking. A player is a function from a `View` to a move, or None to resign.
+
+Ours are the weak `random`, the simple `greedy`, and two strong ones: `planner`, and `best`, which
+is the Hint. `evaluate` measures a player, and `tournament` ranks several.
+"""
 
 from typing import TYPE_CHECKING
 
 from .baselines import greedy, random
-from .judge import win_chance
-from .planning import planner
+from .hints import Hint, best, hint
+from .judge.chance import win_chance
+from .planning.plans import planner
 from .rollouts import rollout
 from .view import Player, View
 
@@ -31,11 +36,14 @@ else:
 
 __all__ = [
     "Evaluation",
+    "Hint",
     "Player",
     "Tournament",
     "View",
+    "best",
     "evaluate",
     "greedy",
+    "hint",
     "planner",
     "random",
     "rollout",

@@ -4,13 +4,12 @@ Why following `greedy` always ends. Some moves are never undone, and so happen o
 is turned up or played from the stock, a safe card goes up, an unknown stock is drawn from.
 Between two of those, `greedy` takes the cheapest way to the first of its aims that is in reach.
 Each step or draw leaves the rest of that way, which is cheaper still, so the aim stays in reach
-and can give way only to an earlier aim. A hop changes no price, and its step comes next.
+and can give way only to an earlier aim. A run moves between twins only to uncover the
+card that is played next.
 
 The last aim is the most cards that the foundations can ever hold, rather than one more than now:
 after a take-back, "one more" would be to put the same card straight up again.
 """
-
-from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -31,7 +30,7 @@ from .known_cards import (
     known_in,
     next_move,
 )
-from .view import View, can_draw_unseen
+from .view import View, can_draw_unseen, checked_view
 
 # A draw costs 1. The other prices say what a step gives away: a stock card in a column takes a
 # place that a buried card may need, and a person is slow to take a card back.
@@ -53,11 +52,24 @@ class _Way(NamedTuple):
 
 
 def random(view: View) -> Move | None:
-    """Play any card that can move forward, from the columns or the stock, picked by lot.
+    """A weak player, which plays any card that can move forward, picked by lot.
 
-    It never takes a card back or moves a run to and fro, so its games end. The lots are seeded
-    by the cards on the table: one view always gets one answer.
+    The card may be in a column, or anywhere in the stock that draws can reach. It never takes a
+    card back or moves a run to and fro, so its games end. The lots are seeded by the cards on the
+    table, so one view always gets one move.
+
+    Args:
+        view: What the player can see.
+
+    Returns:
+        A legal move, or None if no card can move forward.
+
+    Example:
+        >>> view = players.View(7)
+        >>> players.random(view) in view.legal_moves
+        True
     """
+    view = checked_view(view)
     known = known_in(view)
     steps = known.steps_forward(view.rules)
     if not steps:
@@ -73,13 +85,24 @@ def random(view: View) -> Move | None:
 
 
 def greedy(view: View) -> Move | None:
-    """A quick hint. None means that the game is won, or that it finds no way to any progress.
+    """A simple player, which takes the cheapest way to some progress.
 
-    A card that no column can need goes up. Otherwise the aims are, in order: to turn a card up
-    within a few steps; to turn one up or play a stock card at all; to see more of an unknown
-    stock; and to fill the foundations.
+    A card that no column can need goes up at once. Otherwise its aims are, in order: to turn a
+    card up within a few moves; to turn one up or play a stock card at all; to see more of an
+    unknown stock; and to fill the foundations. One view always gets one move, and its games end.
+
+    Args:
+        view: What the player can see.
+
+    Returns:
+        A legal move, or None if it finds no way to any progress. Under the usual build and space
+        rules, None means that the game is won or lost.
+
+    Example:
+        >>> players.greedy(players.View(7))
+        Move.parse('QD>7')
     """
-    return finish(greedy_in_slices(view))
+    return finish(greedy_in_slices(checked_view(view)))
 
 
 def greedy_in_slices(view: View, most_ways: float = inf) -> Sliced[Move | None]:

@@ -16,10 +16,9 @@ from ..engine import DECK, DRAW, Card, IllegalMoveError, Position, Rules
 from ..engine.deals import LAST_DEAL, DealLike, deal_number
 from ..engine.errors import quoted, whole_number
 from ..engine.moves import MOVES
-from ..engine.rules import checked_rules
-from ..formats.grammar import read_rules
-from ..formats.rules import write_rules
-from ..game import position_of
+from ..engine.position import position_of
+from ..engine.rules import RulesLike, checked_rules
+from ..formats.own.rules import read_rules, write_rules
 from .view import View
 
 Observation: TypeAlias = dict[str, NDArray[np.int16]]
@@ -32,7 +31,7 @@ _FRAME = (640, 560)  # pixels: a video needs every frame to be the same size
 
 
 class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
-    """Klondike as a player sees it, under any `rules`: a `Rules`, or text like "draw 3, 2 passes".
+    """Klondike as a player sees it, for reinforcement learning.
 
     An observation is the `View`, pile by pile: 0 is no card, 1 to 52 are A♣, A♦, A♥, A♠, 2♣ … K♠,
     and 53 is a card that is not known. `foundations` counts the cards of each suit.
@@ -41,8 +40,13 @@ class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
     action changes nothing, and `info["refusal"]` says why. The reward is the change in the number
     of cards on the foundations, so winning a whole deal is worth 52 in all.
 
-    `deals` are the deal numbers or positions, such as puzzles, that `reset` picks from. Without
-    `rules`, the first of them sets the rules.
+    An episode is cut off at 1,000 steps.
+
+    Args:
+        rules: A `Rules`, a draw count, or text such as "draw 3, 2 passes". Without them, the first
+            of `deals` sets the rules.
+        render_mode: "rgb_array", "svg" or "ansi".
+        deals: The deal numbers or positions, such as puzzles, that `reset` picks from.
     """
 
     metadata = {"render_modes": ["rgb_array", "svg", "ansi"], "render_fps": 4}  # noqa: RUF012
@@ -52,7 +56,7 @@ class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def __init__(
         self,
-        rules: Rules | str | Mapping[str, Any] | None = None,
+        rules: RulesLike | str | Mapping[str, Any] = None,
         render_mode: str | None = None,
         deals: Iterable[DealLike | Position] | None = None,
     ) -> None:
@@ -171,7 +175,7 @@ class KlondikeEnv(gymnasium.Env[Observation, SupportsIndex]):
         }
 
 
-def _rules_from(rules: Rules | str | Mapping[str, Any] | None) -> Rules:
+def _rules_from(rules: RulesLike | str | Mapping[str, Any]) -> Rules:
     if isinstance(rules, str):
         return read_rules(rules)[0]
     if isinstance(rules, Mapping):  # as a spec's JSON holds them

@@ -26,7 +26,7 @@ from ..bitboards.cards import (
     uncovered,
 )
 from ..bitboards.moves import TO_FOUNDATION, Bitboard, after
-from ..engine import DRAW, Move, Rules
+from ..engine import DRAW, Move, Position, Rules
 from ..engine.moves import COLUMNS, FOUNDATION
 from ..engine.rules import cards_taken, has_usual_columns
 from .view import View
@@ -174,8 +174,6 @@ Known: TypeAlias = KnownCards | KnownRuns
 
 def known_in(view: View) -> Known:
     """What a view shows. A stock that is partly unknown counts as unknown."""
-    if not isinstance(view, View):
-        raise TypeError(f"a player is given View(position), not a {type(view).__name__}")
     runs = [tuple(BIT[card] for card in c.face_up) for c in view.columns if c.face_up]
     shown, foundations = sum(map(sum, runs)), sum(map(card_set, view.foundations))
     waste, stock, passes = view.waste, view.stock, passes_left(view)
@@ -207,6 +205,18 @@ def is_safe(card: int, foundations: int, rules: Rules) -> bool:
     if has_usual_columns(rules):
         return bool(card & safe_cards(foundations))
     return not card & _needed(foundations | card, rules)
+
+
+def safe_move(position: Position) -> Move | None:
+    """A move to a foundation that can never cost the game, since nothing can need the card."""
+    rules, home = position.rules, sum(map(card_set, position.foundations))
+    # Unless cards are drawn one by one, playing from the waste can put others out of reach.
+    kept = position.waste[-1:] if rules.draw_count > 1 else ()
+    for move in position.legal_moves:
+        rises = move.to == FOUNDATION and move.card not in kept
+        if rises and move.card and is_safe(BIT[move.card], home, rules):
+            return move
+    return None
 
 
 def next_move(view: View, step: Step) -> Move:

@@ -4,27 +4,30 @@ It reads a face-down card only when that turns up, and a stock card only when it
 game ends: no move but a draw is ever undone, and it gives up after a whole pass with no play.
 """
 
-from __future__ import annotations
-
-from ..engine import DECK, DRAW, SUITS, Card, Move, Position
+from ..engine import DECK, SUITS, Card, Position
 from ..engine.cards import KING
-from ..engine.errors import quoted
-from ..engine.moves import FOUNDATION, MOVES
+from ..engine.position import position_of
 from ..engine.rules import cards_taken
 from .view import Shuffler, View
 
 _NEXT_IN_SUIT = dict(zip(DECK, DECK[len(SUITS) :], strict=False))
 
 
-def rollout(start: View | Position, rng: Shuffler | None = None) -> bool:
-    """Whether a quick game by rules of thumb, which never peek, wins from here.
+def rollout(start: object, rng: Shuffler | None = None) -> bool:
+    """Play one quick game by rules of thumb, which never peek, and say whether it was won.
 
-    A view is played as `start.sample(rng)`, so the mean of many rollouts is these rules' chance of
-    winning. From one position the game is always the same.
+    From one position the game is always the same. A view is played as `start.sample(rng)`, so the
+    share of many rollouts that win is the chance that these rules of thumb win.
+
+    Args:
+        start: A `View`, a `Position`, a `Game`, a board or a deal number.
+        rng: For a view, a source of chance, such as `random.Random(1)`.
+
+    Example:
+        >>> players.rollout(Game(68))
+        False
     """
-    if not isinstance(start, View | Position):
-        raise TypeError(f"a rollout starts from a View or a Position, not {quoted(start)}")
-    game = QuickGame(start.sample(rng) if isinstance(start, View) else start)
+    game = QuickGame(start.sample(rng) if isinstance(start, View) else position_of(start))
     game.play()
     return not game.due
 
@@ -40,7 +43,6 @@ class QuickGame:
         self.runs = [list(column.face_up) for column in position.columns]
         heights = zip(map(len, position.foundations), SUITS, strict=True)
         self.due = {Card(height + 1, suit) for height, suit in heights if height < KING}
-        self.moves: list[Move] = []  # including those that the engine's automatic finish makes
 
     def play(self) -> None:
         """Play until the game is won or no rule of thumb applies."""
@@ -82,7 +84,6 @@ class QuickGame:
             else:
                 self.stock, self.waste = stock, waste = waste, stock
                 self.pass_number, has_turned_over = self.pass_number + 1, True
-            self.moves.append(DRAW)
         card = waste.pop()
         if card in self.due:
             self._put_up(card)
@@ -98,13 +99,11 @@ class QuickGame:
 
     def _build(self, run: list[Card], index: int) -> None:
         self.runs[index] += run
-        self.moves.append(MOVES[run[0]][index + 1])
 
     def _put_up(self, card: Card) -> None:
         self.due.remove(card)
         if card.rank < KING:
             self.due.add(_NEXT_IN_SUIT[card])
-        self.moves.append(MOVES[card][FOUNDATION])
 
     def _turn_up(self, index: int) -> None:
         if self.face_down[index] and not self.runs[index]:

@@ -31,14 +31,13 @@ class MachineCode:
     """Some functions that are compiled together. Make it as its module is imported.
 
     `examples` is a function of that module. `modules` hold every function and constant that the
-    compiled code uses, apart from those of `bitboards`. One that imports Numba is given by name.
-    The code cannot make lists or arrays, unless `jit.register` has been told that it may.
+    compiled code uses, apart from those of `bitboards`. The code cannot make lists or arrays.
     """
 
     declared: ClassVar[dict[str, "MachineCode"]] = {}
 
     def __init__(
-        self, title: str, examples: Callable[[], Examples], modules: Sequence[ModuleType | str]
+        self, title: str, examples: Callable[[], Examples], modules: Sequence[ModuleType]
     ) -> None:
         self.title, self.examples, self.modules = title, examples, modules
         self.functions: dict[Callable[..., Any], Any] = {}
@@ -100,8 +99,7 @@ class MachineCode:
         with _inside_numba:
             from .jit import load
 
-            modules = [import_module(m) if isinstance(m, str) else m for m in self.modules]
-            return load(self.examples(), modules, cached_only=cached_only)
+            return load(self.examples(), self.modules, cached_only=cached_only)
 
     def _compiled_afresh(self) -> dict[Callable[..., Any], Any]:
         import subprocess

@@ -14,6 +14,7 @@ from numba.core import event
 from numba.extending import intrinsic, overload, register_jitable
 
 from ..bitboards import cards, moves
+from ..formats.files import write_file
 
 UNDOCUMENTED_OPTIONS = {
     "_nrt": False,  # nothing is allocated, so counting references to arrays would only cost time
@@ -23,8 +24,7 @@ UNDOCUMENTED_OPTIONS = {
 
 OPTIONS: Any = {"error_model": "numpy", **UNDOCUMENTED_OPTIONS}
 INLINED: Any = {"forceinline": True, **OPTIONS}
-WITH_LISTS: Any = {**OPTIONS, "_nrt": True}
-_options_of: dict[object, Any] = dict.fromkeys([cards.size, cards.number], INLINED)
+_registered: set[object] = {cards.size, cards.number}  # these two are overloaded below
 
 
 def load(
@@ -45,7 +45,7 @@ def load(
         compiled, types = _entry_point(function, sources), tuple(map(numba.typeof, example))
         if not compiled.stats.cache_path:
             compiled.compile(types)
-        elif not _load_from_cache(compiled, types):
+        elif not (_load_from_cache(compiled, types) or _load_from_install(compiled, types)):
             if cached_only:
                 return {}
             _compile_into_cache(compiled, types)
@@ -54,16 +54,13 @@ def load(
     return functions
 
 
-def register(
-    modules: Sequence[ModuleType], options: Any = INLINED, but: Sequence[object] = ()
-) -> None:
-    """Let compiled code call these modules' functions, `but` for any that are overloaded."""
-    _options_of.update(dict.fromkeys(but, options))
+def register(modules: Sequence[ModuleType]) -> None:
+    """Let compiled code call these modules' functions."""
     for module in modules:
         for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__ and function not in _options_of:
-                register_jitable(**options)(function)
-                _options_of[function] = options
+            if function.__module__ == module.__name__ and function not in _registered:
+                register_jitable(**INLINED)(function)
+                _registered.add(function)
 
 
 def _entry_point(function: Callable[..., Any], sources: str) -> Any:
@@ -71,11 +68,10 @@ def _entry_point(function: Callable[..., Any], sources: str) -> Any:
     entry = FunctionType(function.__code__, function.__globals__)
     # Numba's cache watches only the function's own file, so put a hash of the sources in its name.
     entry.__qualname__ = f"{function.__name__}_{hashlib.sha256(sources.encode()).hexdigest()[:12]}"
-    options: Any = WITH_LISTS if _options_of.get(function) is WITH_LISTS else OPTIONS
     try:
-        return numba.njit(entry, cache=True, nogil=True, **options)
+        return numba.njit(entry, cache=True, nogil=True, **OPTIONS)
     except RuntimeError:  # neither the package's folder nor the user's cache can be written to
-        return numba.njit(entry, nogil=True, **options)
+        return numba.njit(entry, nogil=True, **OPTIONS)
 
 
 def _load_from_cache(compiled: Any, types: tuple[Any, ...]) -> bool:
@@ -88,6 +84,16 @@ def _load_from_cache(compiled: Any, types: tuple[Any, ...]) -> bool:
     except _NotCachedError:
         return False
     return True
+
+
+def _load_from_install(compiled: Any, types: tuple[Any, ...]) -> bool:
+    """Numba ignores a cache that it cannot write to, such as an administrator's, so copy that."""
+    own = Path(compiled.stats.cache_path)
+    shared = Path(inspect.getfile(compiled.py_func)).with_name("__pycache__")
+    with suppress(OSError):
+        for file in shared.glob(f"*.{compiled.__qualname__}-*") if shared != own else ():
+            write_file(own / file.name, file.read_bytes())
+    return _load_from_cache(compiled, types)
 
 
 def _compile_into_cache(compiled: Any, types: tuple[Any, ...]) -> None:

@@ -28,8 +28,9 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def _can_be_imported(function: Any) -> bool:
-    module = sys.modules.get(function.__module__)
-    return function.__module__ != "__main__" and getattr(module, function.__name__, 0) is function
+    by_value = {"__main__", *cloudpickle.list_registry_pickle_by_value()}
+    found = getattr(sys.modules.get(function.__module__), function.__name__, None)
+    return found is function and function.__module__ not in by_value
 
 
 def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:

@@ -2,28 +2,27 @@
 
 This guards against accidents: an endless loop, a crash, a changed global. It is no sandbox, for
 the function can do whatever its user can.
-"""
 
-from __future__ import annotations
+A pool such as loky's or Pebble's cannot do this job: it times a call by the wall clock alone, and
+Pebble's leaves behind the processes that the function started.
+"""
 
 import os
 import pickle
 import signal
+import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import find_spec
 from queue import Empty, SimpleQueue
 from types import FrameType
-from typing import IO, TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import IO, Any, Generic, Literal, TypeVar
 
 from ..engine.errors import quoted
 from .compiler import is_compiling
-
-if TYPE_CHECKING:
-    from subprocess import Popen
 
 T = TypeVar("T")
 
@@ -32,12 +31,13 @@ WITHOUT_PROCESSES = (
     "time. A sleep, a long built-in call, a loop that catches every exception and a crash cannot "
     "be stopped, and what the code changes stays changed."
 )
-_START_UP_SECONDS = 60.0  # for Python to start, and to import whatever the function needs
+START_UP_SECONDS = 60.0  # for Python to start, and to import whatever the function needs
 _GRACE_SECONDS = 0.25  # for an answer that was given in time to arrive
 _TICK_SECONDS = 0.05
 _LONGEST_REASON = 300
-_SYNCHRONIZE, _WAIT_TIMEOUT = 0x100000, 0x102  # as Windows numbers them
 _PACKAGE = __name__.partition(".")[0]
+
+_inherited = {"patience": 1.0}  # a process that a patient one starts is just as patient
 
 
 class Failure(Exception):
@@ -56,28 +56,30 @@ class Isolated(Generic[T]):
 
     The process serves call after call. After a timeout or an exit, the next call gets a new one.
     What the function prints is discarded. Where there are no processes, see `WITHOUT_PROCESSES`.
+
+    A call is timed by the wall clock. With a `patience` of 10, say, it is timed by the CPU, so that
+    a busy machine costs it nothing, and a call that sleeps gets 10 times its limit.
     """
 
-    def __init__(self, function: Callable[..., T]) -> None:
+    def __init__(self, function: Callable[..., T], patience: float | None = None) -> None:
         self.seconds = 0.0
         """What the last call took. Starting the process and loading compiled code do not count."""
-        self._function = function
-        self._process: Popen[bytes] | None = None
-        self._replies: SimpleQueue[tuple[bytes, float] | None] = SimpleQueue()
+        self._function, self._patience = function, patience or _inherited["patience"]
+        self._process: subprocess.Popen[bytes] | None = None
         self._unusable: Failure | None = None
         self._lock = threading.Lock()  # another thread may close it
 
     def call(self, *args: object, seconds: float) -> T:
         """The function's answer. Raises `Failure` if it raises, exits or runs out of time."""
         self.seconds = 0.0
-        if not has_processes():
-            began = time.perf_counter()
-            answer = _answer(_call_in_place, self._function, args, began + seconds)
-            self.seconds = time.perf_counter() - began
-        else:
+        if has_processes():
             if not self._process:
                 self._start()
             answer, self.seconds = self._ask(_dumps(args), seconds)
+        else:
+            began = time.perf_counter()
+            answer = _answer(_call_in_place, self._function, args, began + seconds)
+            self.seconds = time.perf_counter() - began
         if self.seconds > seconds:
             raise Failure("timeout", "ran out of time")
         if isinstance(answer, Failure):
@@ -89,57 +91,56 @@ class Isolated(Generic[T]):
         self._unusable = Failure("exit", "was closed")
         self._end()
 
-    def __enter__(self) -> Isolated[T]:
+    def __enter__(self) -> "Isolated[T]":
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
 
     def _start(self) -> None:
-        from subprocess import DEVNULL, PIPE, Popen
-
-        # It is told our id, since in a virtual environment on Windows its parent is a launcher.
-        serve = f"import {__name__} as m; m._serve({os.getpid()})"
+        # It imports this module and not `__main__`, so a script needs no main guard.
+        serve = f"import {__name__} as m; m._serve({self._patience})"
         code = f"import sys; sys.path = sys.argv[1:]; {serve}"
-        command = [sys.executable, "-c", code, *map(str, sys.path)]
         with self._lock:
             if self._unusable:
                 raise Failure(*self._unusable.args)
-            self._process = process = Popen(
-                command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True
+            self._process = process = subprocess.Popen(
+                [sys.executable, "-c", code, *map(str, sys.path)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
             )
-        self._replies = SimpleQueue()
+        self._replies: SimpleQueue[tuple[bytes, float] | None] = SimpleQueue()
         threading.Thread(target=_read, args=(process.stdout, self._replies), daemon=True).start()
-        function = _answer(_dumps, self._function)
-        if isinstance(function, Failure):
-            failure = function
-        else:
-            failure, _ = self._ask(function, _START_UP_SECONDS)
-        if failure:  # it would fail again, and perhaps as slowly
-            self._end()
+        sent = _answer(_dumps, self._function)
+        if failure := sent if isinstance(sent, Failure) else self._ask(sent, START_UP_SECONDS)[0]:
+            self._end()  # for good: it would fail again, and perhaps as slowly
             self._unusable = Failure("error", f"could not be moved to a process: that {failure}")
             raise self._unusable
 
     def _ask(self, question: bytes, seconds: float) -> tuple[Any, float]:
         """The answer or a `Failure`, and the time that it took."""
-        began = time.perf_counter()
+        reported, heard = 0.0, time.perf_counter()
         try:
             with suppress(OSError, ValueError):  # it has ended, as the reader will say
                 if (process := self._process) and process.stdin:
                     _write(process.stdin, question)
-            while (waited := time.perf_counter() - began) < seconds + _GRACE_SECONDS:
+            # In a long built-in call the process cannot report, and the wall clock goes on for it.
+            while (
+                used := reported + (time.perf_counter() - heard) / self._patience
+            ) < seconds + _GRACE_SECONDS:
                 with suppress(Empty):
-                    reply = self._replies.get(timeout=_TICK_SECONDS)
-                    if reply is None:
+                    if (reply := self._replies.get(timeout=_TICK_SECONDS)) is None:
                         return Failure("exit", f"exited with code {self._end()}"), 0.0
-                    if reply[0]:
-                        return _answer(pickle.loads, reply[0]), reply[1]
-                    began = time.perf_counter()  # compiled code is loading
+                    (answer, reported), heard = reply, time.perf_counter()
+                    if answer:
+                        return _answer(pickle.loads, answer), reported
         except BaseException:
             self._end()  # or the next call would get this one's answer
             raise
         self._end()
-        return Failure("timeout", "ran out of time"), waited
+        return Failure("timeout", "ran out of time"), used
 
     def _end(self) -> int | None:
         with self._lock:
@@ -168,64 +169,71 @@ def core_count() -> int:
     return int(cpu_count())
 
 
-def depend_on(parent: int, each_tick: Callable[[], object] | None = None) -> None:
-    """In a worker: leave interrupts to the parent, which ends its workers; do not outlive it."""
+def depend_on(parent: int) -> None:
+    """In a worker of loky's: leave interrupts to the parent, and do not outlive it."""
+    from multiprocessing import parent_process
 
     def watch() -> None:
-        for _ in _ticks_while_alive(parent):
-            if each_tick:
-                with suppress(OSError):
-                    each_tick()
-        if sys.platform != "win32" and os.getpgrp() == os.getpid():
-            os.killpg(os.getpid(), signal.SIGKILL)
+        if sys.platform == "win32":  # an orphan keeps its parent's id there, but loky has a handle
+            parent_process().join()
+        else:
+            while os.getppid() == parent:
+                time.sleep(_TICK_SECONDS)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _ticks_while_alive(parent: int) -> Iterator[None]:
-    if sys.platform == "win32":  # there an orphan keeps its parent's id, so wait on a handle
-        from ctypes import c_void_p, windll
-
-        windll.kernel32.OpenProcess.restype = c_void_p
-        handle = c_void_p(windll.kernel32.OpenProcess(_SYNCHRONIZE, False, parent))
-        milliseconds = round(1000 * _TICK_SECONDS)
-        while windll.kernel32.WaitForSingleObject(handle, milliseconds) == _WAIT_TIMEOUT:
-            yield
-    else:
-        while os.getppid() == parent:
-            time.sleep(_TICK_SECONDS)
-            yield
-
-
-def _serve(parent: int) -> None:
+def _serve(patience: float) -> None:
     """The other end: reads the function, and then answers one call after another."""
     questions, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for stream in 0, 1:  # so that `input` and `print` cannot get between
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    began, replying = 0.0, threading.Lock()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _inherited["patience"], replying = patience, threading.Lock()
+    began: tuple[float, float] | None = _clocks()  # None between calls
 
     def reply(answer: bytes) -> None:
-        with replying:
-            _write(replies, (answer, time.perf_counter() - began))
-
-    def restart_the_clock_while_compiling() -> None:
+        """An empty answer only reports the time so far."""
         nonlocal began
-        if is_compiling():
-            began = time.perf_counter()
+        with replying:
+            if began:
+                wall, cpu = (now - then for now, then in zip(_clocks(), began, strict=True))
+                began = None if answer else _clocks() if is_compiling() else began
+                _write(replies, (answer, max(min(cpu, wall), wall / patience)))
+
+    def report() -> None:
+        while True:
+            time.sleep(_TICK_SECONDS)
             reply(b"")
 
-    depend_on(parent, restart_the_clock_while_compiling)
-    function = _answer(pickle.loads, pickle.load(questions))
-    reply(_dumps(function if isinstance(function, Failure) else None))
-    while True:
-        args = pickle.loads(pickle.load(questions))
-        began = time.perf_counter()
-        answer = _answer(function, *args)
-        if isinstance(sent := _answer(_dumps, answer), Failure):
-            sent = _dumps(Failure("error", f"returned {quoted(answer)}, which cannot be sent back"))
-        reply(sent)
+    def answer_calls() -> None:
+        nonlocal began
+        function = _answer(pickle.loads, pickle.load(questions))
+        reply(_dumps(function if isinstance(function, Failure) else None))
+        while True:
+            args = pickle.loads(pickle.load(questions))
+            began = _clocks()
+            answer = _answer(function, *args)
+            if isinstance(sent := _answer(_dumps, answer), Failure):
+                reason = f"returned {quoted(answer)}, which cannot be sent back"
+                sent = _dumps(Failure("error", reason))
+            reply(sent)
+
+    threading.Thread(target=_until_orphaned, args=[report], daemon=True).start()
+    _until_orphaned(answer_calls)
+
+
+def _until_orphaned(talk: Callable[[], None]) -> None:
+    """On any system, a parent that dies breaks its pipes. Then end, with all that we started."""
+    with suppress(EOFError, OSError):
+        talk()
+    os.killpg(os.getpid(), signal.SIGKILL) if os.name == "posix" else os._exit(1)
+
+
+def _clocks() -> tuple[float, float]:
+    return time.perf_counter(), time.process_time()
 
 
 def _answer(function: Callable[..., Any], *args: object) -> Any:

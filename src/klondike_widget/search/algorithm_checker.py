@@ -16,8 +16,9 @@ from ..runtime.processes import Failure
 from . import algorithms
 from .checker import SECONDS, check, isolated
 from .feedback import Feedback
+from .heuristic import moves_needed
 from .orders import ORDERS, Line, Mistake, Visit
-from .problem import Problem, as_problem, moves_needed
+from .problem import Problem, as_problem
 from .puzzles import TRAPS, laid_out, puzzle
 from .running import MAX_NODES, algorithm
 
@@ -45,14 +46,27 @@ def check_algorithm(
     max_nodes: int = MAX_NODES,
     seconds: float | None = SECONDS,
 ) -> Feedback:
-    """Check that a search is the algorithm `name`, such as "a_star", however it breaks its ties.
+    """Check that each expansion of a search is one that the named algorithm could make.
 
-    The function takes a `Problem`, and returns what `check` takes. It is tried on some small
-    puzzles and then on `puzzles`, with `max_nodes` for each. The result is true if it passes, and
-    otherwise has a `message` on its first mistake, and the `position` there.
+    It may break ties as it likes. A line that was not found through `problem.actions` and
+    `problem.result` fails.
 
-    It runs in a process of its own, and fails if it raises, exits or needs more than `seconds` in
-    all. With `seconds=None` it runs here, and its errors come through.
+    Args:
+        function: A search, which takes a `Problem` and returns an answer that `check` takes.
+        name: "breadth_first", "depth_first", "iterative_deepening", "greedy_best_first" or
+            "a_star".
+        puzzles: Positions to try it on, after some small ones that expose the classic mistakes.
+        max_nodes: The budget for each position.
+        seconds: The time for all of them, as in `check`.
+
+    Returns:
+        Feedback that is true if the search passes. Otherwise its `message` gives the first
+        mistake, and its `position` shows where that was made.
+
+    Example:
+        >>> feedback = search.check_algorithm(search.breadth_first, "a_star", seconds=None)
+        >>> bool(feedback), "A* always takes the least g + h" in feedback.message
+        (False, True)
     """
     if not callable(function):
         raise TypeError(f"check_algorithm takes a search function, not {quoted(function)}")
@@ -107,7 +121,7 @@ def _try(function: Callable[..., object], name: str, problem: _Watched, nodes: i
     try:
         result = algorithm(function)(problem, max_nodes=nodes)
     except NotationError as error:
-        raise Mistake(f"a move cannot be read: {error}.", start) from None
+        raise Mistake(f"{error}.", start) from None
     if problem.mistake:  # the search caught it
         raise problem.mistake
     if result.outcome == "out of nodes":
@@ -162,7 +176,7 @@ class _Watched(Problem):
         return moves
 
     def result(self, state: Position, action: Move | str) -> Position:
-        move = action if isinstance(action, Move) else Move.parse(action)
+        move = Move.parse(action)
         child, self._asked = super().result(state, move), None
         if move in self._offered.get(state, ()):
             line = (*self._line_to(state), move)
@@ -183,6 +197,9 @@ class _Watched(Problem):
 
     def _line_to(self, state: Position) -> Line:
         return self._lines[id(state)][1] if id(state) in self._lines else self._first_lines[state]
+
+
+_Watched.__name__ = "Problem"  # which is what a student's errors should call it
 
 
 def _is_called_by_the_library() -> bool:

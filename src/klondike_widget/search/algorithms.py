@@ -1,7 +1,5 @@
 """Five searches from the textbook. `@algorithm` adds the node budget and the `Result`."""
 
-from __future__ import annotations
-
 from collections import deque
 from heapq import heappop, heappush
 from itertools import count
@@ -14,7 +12,12 @@ from .running import Heuristic, algorithm, heuristic_for
 
 @algorithm
 def breadth_first(problem: Problem) -> Node | None:
-    """Expand the shallowest node first. Finds a shortest line."""
+    """Expand the shallowest node first. Finds a shortest line.
+
+    Example:
+        >>> search.breadth_first(search.puzzle(7))
+        <breadth_first: solved in 7 moves, 1,793 nodes>
+    """
     root = Node(problem.initial)
     if problem.goal_test(root.state):
         return root
@@ -31,7 +34,12 @@ def breadth_first(problem: Problem) -> Node | None:
 
 @algorithm
 def depth_first(problem: Problem) -> Node | None:
-    """Expand the newest node first. Finds a line, perhaps a long one."""
+    """Expand the newest node first. Finds a line, perhaps a long one.
+
+    Example:
+        >>> search.depth_first(search.puzzle(7)).is_solved
+        True
+    """
     root = Node(problem.initial)
     if problem.goal_test(root.state):
         return root
@@ -48,7 +56,15 @@ def depth_first(problem: Problem) -> Node | None:
 
 @algorithm
 def iterative_deepening(problem: Problem) -> Node | None:
-    """Search depth-first to depth 0, then 1, and so on. Finds a shortest line."""
+    """Search depth-first to depth 0, then 1, and so on. Finds a shortest line.
+
+    It remembers the depth at which it expanded each position, so its frontier is small but its
+    memory is not.
+
+    Example:
+        >>> len(search.iterative_deepening(search.puzzle(7)).moves)
+        7
+    """
     for limit in count():
         frontier, was_cut_off = [Node(problem.initial)], False
         expanded_at: dict[Position, int] = {}  # the same moves come in many orders
@@ -68,13 +84,28 @@ def iterative_deepening(problem: Problem) -> Node | None:
 
 @algorithm
 def greedy_best_first(problem: Problem, h: Heuristic | None = None) -> Node | None:
-    """Expand the node that looks nearest to a win. Finds a line, perhaps a long one."""
+    """Expand the node that looks nearest to a win. Finds a line, perhaps a long one.
+
+    `h` is a function from a `Node` to a number, or to a tuple. The default is the problem's `h`.
+
+    Example:
+        >>> len(search.greedy_best_first(search.puzzle(7)).moves)
+        10
+    """
     return best_first(problem, heuristic_for(problem, h, or_tuple=True))
 
 
 @algorithm
 def a_star(problem: Problem, h: Heuristic | None = None) -> Node | None:
-    """Expand the node whose whole line looks shortest. Finds a shortest, if `h` is admissible."""
+    """Expand the node whose whole line looks shortest. Finds a shortest, if `h` is admissible.
+
+    `h` is a function from a `Node` to a number. The default is the problem's `h`. Ties go to the
+    deeper node.
+
+    Example:
+        >>> search.a_star(search.puzzle(7))
+        <a_star: solved in 7 moves, 151 nodes>
+    """
     estimate = heuristic_for(problem, h)
     return best_first(problem, lambda node: node.path_cost + estimate(node))
 

@@ -1,10 +1,8 @@
 """Marking a search: is its line legal, does it win, and is it shortest?"""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
@@ -14,7 +12,9 @@ from ..engine.words import counted
 from ..runtime.processes import WITHOUT_PROCESSES, Failure, Isolated, has_processes
 from ..solver import Verdict, solve
 from .algorithms import a_star
-from .problem import HasPosition, Problem, as_problem, moves_needed, start_of
+from .feedback import Feedback
+from .heuristic import moves_needed
+from .problem import as_problem, start_of
 from .result import Result, played
 from .running import MAX_NODES, algorithm, read_answer
 
@@ -24,61 +24,69 @@ SECONDS = 10
 
 
 @dataclass(frozen=True, repr=False)
-class Check:
-    """True for a line that is legal, wins and is shortest, and for a true "no solution".
+class Check(Feedback):
+    """What `check` found. It is true for a shortest win, and for a true "no solution".
 
-    `is_shortest` is None if that is unknown. `is_unwinnable` says that the answer was "no
-    solution", and that this is proved. `result` is the run that was judged, if there was one.
+    Attributes:
+        message: The finding, in a sentence.
+        is_legal: Whether every move is legal.
+        wins: Whether the line wins.
+        is_shortest: Whether no win is shorter, or None if `check` ran out of nodes.
     """
 
-    message: str
     is_legal: bool = True
     wins: bool = False
     is_shortest: bool | None = False
-    is_unwinnable: bool = False
-    result: Result | None = field(default=None, compare=False)
-
-    def __bool__(self) -> bool:
-        return bool(self.is_shortest) or self.is_unwinnable
-
-    def __repr__(self) -> str:
-        return self.message
 
 
 def check(
-    problem: Problem | Position | HasPosition,
+    problem: object,
     answer: object,
     *,
     max_nodes: int = MAX_NODES,
     seconds: float | None = SECONDS,
 ) -> Check:
-    """Judge a goal node, a `Result`, a list of moves or None by the rules alone.
+    """Judge a search's answer by the rules alone: is it legal, does it win, and is it shortest?
 
-    The problem's own reductions and heuristic play no part. `max_nodes` is the budget of the
-    search for a better answer.
+    The problem's own reductions and heuristic play no part.
 
-    `answer` may also be a search function. It gets `max_nodes` and `seconds`, in a process of its
-    own, and fails if it raises, exits or runs out of either. With `seconds=None` it runs here.
+    Args:
+        problem: A `Problem`, a `Position`, a `Game`, a board or a deal number.
+        answer: A goal node, a `Result`, moves, or None for "no solution". It may also be a search
+            function, which is then run.
+        max_nodes: The budget of that function, and of the search for a better answer.
+        seconds: The function runs in a process of its own, and fails if it raises, exits or takes
+            longer than this. That is no sandbox. With None it runs here, and errors come through.
+
+    Returns:
+        A `Check`, with `is_legal`, `wins`, `is_shortest` and a `message`. It is true if all three
+        hold, or if the answer is "no solution" and the solver proves that.
+
+    Example:
+        >>> start = search.puzzle(7)
+        >>> search.check(start, search.greedy_best_first(start))
+        The line is legal and wins in 10 moves, but the shortest takes 7.
+        >>> search.check(start, "QD>F JH>6")
+        Move 2 (JH>6) is illegal: J♥ needs a black Queen, and column 6 ends in K♠.
     """
     problem, budget = as_problem(problem), checked_count("max_nodes", max_nodes)
     start = start_of(problem)
     if callable(answer):
         try:
-            answer = isolated(partial(_run, answer, problem, budget), seconds)
+            answer = isolated(partial(algorithm(answer), problem, max_nodes=budget), seconds)
         except Failure as failure:
-            return Check(f"The search {failure}.", is_legal=False)
-    result = answer if isinstance(answer, Result) else None
+            return Check(False, f"The search {failure}.", is_legal=False)
     if (line := read_answer(answer)) is not None:
         verdict = _check_line(start, line, budget)
-    elif result is None or result.outcome == "no solution":
+    elif not isinstance(answer, Result) or answer.outcome == "no solution":
         verdict = _check_no_solution(start, budget)
     else:
-        why = "stopped" if result.outcome == "stopped" else "ran out of nodes"
-        verdict = Check(f"There is no line to check: the search {why}.", is_legal=False)
-    message = verdict.message
-    if not verdict and problem.initial != start:
-        message += " (`problem.initial` was changed. What counts is the position that was set.)"
-    return replace(verdict, message=message, result=result)
+        why = "stopped" if answer.outcome == "stopped" else "ran out of nodes"
+        verdict = Check(False, f"There is no line to check: the search {why}.", is_legal=False)
+    if verdict or problem.initial == start:
+        return verdict
+    remark = "`problem.initial` was changed. What counts is the position that was set."
+    return replace(verdict, message=f"{verdict.message} ({remark})")
 
 
 def isolated(function: Callable[[], T], seconds: float | None) -> T:
@@ -92,34 +100,34 @@ def isolated(function: Callable[[], T], seconds: float | None) -> T:
         return process.call(seconds=limit)
 
 
-def _run(search: Callable[..., object], problem: Problem, max_nodes: int) -> Result:
-    return algorithm(search)(problem, max_nodes=max_nodes)
-
-
 def _check_no_solution(start: Position, max_nodes: int) -> Check:
     verdict = solve(start, max_nodes=max_nodes).verdict
     if verdict is Verdict.UNWINNABLE:
-        return Check("There is no solution, as the search says.", is_unwinnable=True)
+        return Check(True, "There is no solution, as the search says.")
     if verdict is Verdict.WINNABLE:
-        return Check("The search returned no line, but the position can be won.", is_legal=False)
+        return Check(
+            False, "The search returned no line, but the position can be won.", is_legal=False
+        )
     doubt = f"the solver could not tell in {counted(max_nodes, 'node')} whether there is one"
-    return Check(f"The search returned no line, and {doubt}.", is_legal=False, is_shortest=None)
+    return Check(
+        False, f"The search returned no line, and {doubt}.", is_legal=False, is_shortest=None
+    )
 
 
 def _check_line(start: Position, line: tuple[Move, ...], max_nodes: int) -> Check:
     try:
         end = played(start, line)
     except IllegalMoveError as error:
-        return Check(str(error), is_legal=False)
+        return Check(False, str(error), is_legal=False)
     if not end.is_won:
         rest = counted(max(moves_needed(end), 1), "more move")
-        return Check(f"The line is legal but does not win: that takes at least {rest}.")
+        return Check(False, f"The line is legal but does not win: that takes at least {rest}.")
     wins = f"The line is legal and wins in {counted(len(line), 'move')}"
     if len(line) > moves_needed(start):
         best = a_star(start, max_nodes=max_nodes)
         if not best.is_solved:
             doubt = f"A* could not tell in {counted(max_nodes, 'node')} whether that is shortest"
-            return Check(f"{wins}. {doubt}.", wins=True, is_shortest=None)
+            return Check(False, f"{wins}. {doubt}.", wins=True, is_shortest=None)
         if len(best.moves) < len(line):
-            return Check(f"{wins}, but the shortest takes {len(best.moves)}.", wins=True)
-    return Check(f"{wins}, and none is shorter.", wins=True, is_shortest=True)
+            return Check(False, f"{wins}, but the shortest takes {len(best.moves)}.", wins=True)
+    return Check(True, f"{wins}, and none is shorter.", wins=True, is_shortest=True)

@@ -1,100 +1,98 @@
-"""What was waiting after each expansion of a finished search, in the order that it was taken."""
+"""What was waiting after each expansion of a finished search, and why it took what it did.
 
-from __future__ import annotations
+The search may be anybody's, so its order is worked out from what it was seen to do.
+"""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import cached_property
 from itertools import chain, islice
 from math import nan
-from typing import NamedTuple
+from typing import TypeAlias
 
-from ..engine import Move, Position
-from .problem import moves_needed
 from .trace import Trace
 
-_CACHED_POSITIONS = 2000
+_Rank: TypeAlias = Callable[[int], float]  # of a node. The least goes first
+
 _SAMPLE = 30  # expansions from which to tell how a search ranks its nodes
-
-
-class Entry(NamedTuple):
-    """A node. `step` is that of its expansion, or None if it never had one."""
-
-    step: int | None
-    line: tuple[Move, ...]
-    g: float
-    h: float
-    is_goal: bool
+_RIVALS = 50  # waiting nodes with which the next is compared
 
 
 class Frontier:
-    """Reads a trace with hindsight. Where the search did not ask for `h`, it is the default."""
+    """Reads a trace with hindsight."""
 
     def __init__(self, trace: Trace) -> None:
-        self._trace = trace
-        self._position = lru_cache(_CACHED_POSITIONS)(self._replayed)
+        self.trace = trace
+        ages: dict[str, _Rank] = {"oldest": lambda node: node, "newest": lambda node: -node}
+        informed: dict[str, _Rank] = {"f": lambda node: self.g(node) + self.h(node), "h": self.h}
+        self._ranks = informed if trace.estimates else ages
+        self._ties = {"deepest": lambda node: -trace.depths[node], **ages}
+        self._order = min(self._ranks, key=lambda name: self._misses(self._ranks[name]))
+        self._rank = self._ranks[self._order]
+        fitting = (tie for tie in self._ties if not self._misses(self._rank, self._ties[tie]))
+        self._tie = next(fitting, None)
 
-    def expanding(self, step: int) -> Entry:
-        """The node that a step expands."""
-        return self._entry(self._trace.expanded[step], step)
-
-    def waiting(self, step: int, most: int) -> list[Entry]:
-        """The next nodes to be taken, this step's children included, then any that never are."""
-        trace, count = self._trace, self._trace.node_counts[step]
+    def waiting(self, step: int, most: int) -> dict[int, int | None]:
+        """The next nodes, each with the step that expands it, and then any that none does."""
+        trace, count = self.trace, self.trace.node_counts[step]
         steps = range(step + 1, len(trace.expanded))
         taken = ((trace.expanded[s], s) for s in steps if trace.expanded[s] < count)
-        left = ((node, None) for node in self._left_waiting(step))
-        return [self._entry(node, s) for node, s in islice(chain(taken, left), most)]
+        kept = (n for n in self._never_expanded if step < trace.kept_until[n] or n == trace.goal)
+        return dict(islice(chain(taken, ((n, None) for n in kept if n < count)), most))
 
-    def _left_waiting(self, step: int) -> Iterator[int]:
-        trace, count = self._trace, self._trace.node_counts[step]
-        if trace.goal is not None and trace.goal < count:
-            yield trace.goal
-        yield from (n for n in self._never_expanded if n < count and step < trace.kept_until[n])
+    def why_next(self, step: int) -> str:
+        """Why the search takes the node that it does after this step."""
+        trace, waiting = self.trace, self.waiting(step, _RIVALS)
+        if step + 1 == len(trace.expanded):
+            return f"The search ends here, {'without' if trace.goal is None else 'with'} a win."
+        node, name, rank = trace.expanded[step + 1], f"Node {step + 2:,} is next", self._rank
+        if node not in waiting:
+            return f"{name}. It is not waiting: the search goes back to make it, or starts again."
+        # A depth limit makes a blind search pass over nodes, and so does a win that it misses.
+        rivals = [n for n, taken in waiting.items() if n != node and (taken or trace.estimates)]
+        if any(rank(rival) < rank(node) for rival in rivals):
+            return f"{name}, in an order that is this search's own."
+        if not trace.estimates:
+            kind = "queue" if self._order == "oldest" else "stack"
+            return f"{name}: it is the {self._order}, as in a {kind}."
+        least = f"{name}: its {self._order} of {round(rank(node), 2):g} is the least."
+        tied = [rival for rival in rivals if rank(rival) == rank(node)]
+        return f"{least} {self._why_among(node, tied)}" if tied else least
+
+    def _why_among(self, node: int, tied: list[int]) -> str:
+        rank = self._ties.get(self._tie or "")
+        if not rank or rank(node) > min(map(rank, tied)):
+            return "Others tie with it, and this search breaks ties in a way of its own."
+        words = f"Others tie with it, and a tie goes to the {self._tie} node."
+        again = " They tie on that too, so any of them would do."
+        return words + again * (rank(node) in map(rank, tied))
+
+    def g(self, node: int) -> float:
+        """The cost of the way to a node."""
+        return self.trace.costs.get(node, self.trace.depths[node])
+
+    def h(self, node: int) -> float:
+        """The estimate of the moves left from a node, or NaN if the search did not ask."""
+        return self.trace.estimates.get(node, nan)
 
     @cached_property
     def _never_expanded(self) -> list[int]:
-        trace = self._trace
-        others = {*trace.expanded, trace.goal}
-        nodes = [n for n, repeat in enumerate(trace.is_repeat) if not repeat and n not in others]
-        rank = self._rank()
-        return sorted(nodes, key=lambda node: (rank(node), -trace.depths[node]))
+        """The win, and then the rest by rank. A* drops a node once it knows a cheaper way there."""
+        trace, expanded = self.trace, set(self.trace.expanded)
+        done = {trace.keys[node] for node in expanded} if trace.estimates else ()
+        nodes = [
+            node
+            for node, key in enumerate(trace.keys)
+            if node == trace.goal or not (trace.is_repeat[node] or node in expanded or key in done)
+        ]
+        return sorted(nodes, key=lambda n: (n != trace.goal, self._rank(n), -trace.depths[n]))
 
-    def _rank(self) -> Callable[[int], float]:
-        """Least f, least h, oldest or newest first: whichever fits the first expansions best."""
-        trace = self._trace
-        ranks: list[Callable[[int], float]] = [lambda node: node, lambda node: -node]
-        if trace.estimates:
-            ranks = [lambda node: self._g(node) + self._h(node), self._h]
-
-        def misses(rank: Callable[[int], float]) -> int:
-            count = 0
-            for step, node in enumerate(trace.expanded[1:_SAMPLE]):
-                done = set(trace.expanded[: step + 1])
-                nodes = range(trace.node_counts[step])
-                waiting = (n for n in nodes if n not in done and not trace.is_repeat[n])
-                count += any(rank(other) < rank(node) for other in waiting)
-            return count
-
-        return min(ranks, key=misses)
-
-    def _entry(self, node: int, step: int | None) -> Entry:
-        line, is_goal = self._trace.line(node), node == self._trace.goal
-        return Entry(step, line, self._g(node), self._h(node), is_goal)
-
-    def _g(self, node: int) -> float:
-        return self._trace.costs.get(node, self._trace.depths[node])
-
-    def _h(self, node: int) -> float:
-        trace = self._trace
-        if node in trace.estimates:
-            return trace.estimates[node]
-        if trace.landmark_spacing == 1 and node not in trace.landmarks:
-            return nan  # a subclass's own `result` cannot be replayed
-        return moves_needed(self._position(node))
-
-    def _replayed(self, node: int) -> Position:
-        """From the parent's position, since neighbours on the frontier share most of their way."""
-        trace, move = self._trace, self._trace.moves[node]
-        if node in trace.landmarks or move is None:
-            return trace.landmarks[node]
-        return self._position(trace.parents[node]).after(move)
+    def _misses(self, *ranks: _Rank) -> int:
+        """How many of the first expansions pass over a node that these ranks would put first."""
+        trace, count = self.trace, 0
+        for step, node in enumerate(trace.expanded[1:_SAMPLE]):
+            done = {trace.keys[each] for each in trace.expanded[: step + 1]}
+            nodes = range(trace.node_counts[step])
+            waiting = (n for n in nodes if trace.keys[n] not in done and not trace.is_repeat[n])
+            own = [rank(node) for rank in ranks]
+            count += any([rank(other) for rank in ranks] < own for other in waiting)
+        return count

@@ -1,25 +1,23 @@
 """Marking a heuristic, on endgames and whole deals from which a win is known."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import islice
 from random import Random
-from typing import NamedTuple
 
 from ..engine import Column, Move, Position, Rules
 from ..engine.position import FULL_FOUNDATIONS
-from ..engine.rules import checked_rules
+from ..engine.rules import RulesLike, checked_rules
 from ..engine.words import counted
-from ..formats.rules import rules_in_words
+from ..formats.own.rules import rules_in_words
 from ..runtime.processes import Failure
 from ..solver import Verdict, solve
 from .algorithms import a_star
 from .checker import SECONDS, isolated
-from .feedback import Shown
-from .problem import Node, moves_needed
+from .feedback import Feedback
+from .heuristic import moves_needed
+from .problem import Node, Problem
 from .running import Heuristic, checked_heuristic
 
 _ENDGAMES = 150
@@ -32,58 +30,57 @@ _ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, repr=False)
-class HeuristicCheck(Shown):
-    """True if a heuristic was admissible and consistent wherever it was tried.
+class HeuristicCheck(Feedback):
+    """True if a heuristic was admissible and consistent wherever it was tried."""
 
-    Otherwise `position` is one where it fails. Passing is evidence, and no proof.
-    """
-
-    message: str
     is_admissible: bool = False
     is_consistent: bool = False
-    position: Position | None = None
-
-    def __bool__(self) -> bool:
-        return self.is_admissible and self.is_consistent
-
-
-class _Cases(NamedTuple):
-    """Nodes to ask about and, for some, the length of a win: an upper bound on a good estimate."""
-
-    nodes: list[Node]
-    distances: dict[Node, int]
 
 
 def check_heuristic(
-    h: Heuristic, rules: Rules | None = None, *, seconds: float | None = SECONDS
+    h: Heuristic, rules: RulesLike = None, *, seconds: float | None = SECONDS
 ) -> HeuristicCheck:
-    """Test that `h` never overestimates, and never falls by more than 1 in a move.
+    """Test that a heuristic never overestimates, and never falls by more than 1 in a move.
 
-    It runs in a process of its own, and fails if it raises, exits or needs more than `seconds` for
-    all its estimates. With `seconds=None` it runs here, and its errors come through.
+    It is tried along wins of 150 endgames and some whole deals. A pass is evidence, and no proof.
+
+    Args:
+        h: A function from a `Node` to a number.
+        rules: `Rules`, or the number of cards to draw.
+        seconds: The time for all its estimates, as in `check`.
+
+    Returns:
+        A result with `is_admissible`, `is_consistent` and a `message`. It is true if both hold.
+        Otherwise its `position` is one where the heuristic fails.
+
+    Example:
+        >>> search.check_heuristic(lambda node: 3 * len(node.stock), seconds=None).is_admissible
+        False
     """
-    checked_heuristic(h)
+    estimate = checked_heuristic(h)
     rules = checked_rules(rules)
     nodes, distances = _cases(rules)
     try:
-        values = dict(zip(nodes, isolated(partial(_estimates, h, nodes), seconds), strict=True))
+        estimates = isolated(lambda: [float(estimate(node)) for node in nodes], seconds)
     except Failure as failure:
-        return HeuristicCheck(f"The heuristic {failure}.")
+        return HeuristicCheck(False, f"The heuristic {failure}.")
 
+    values = dict(zip(nodes, estimates, strict=True))
     steep = [n for n in nodes if n.parent and values[n.parent] > values[n] + 1 + _ROUNDING]
     too_high = _too_high(values, distances)
     if not too_high:
-        distances = distances | _wins_from(_suspects(values, distances, steep))
+        wins = {node: _any_win(node.state) for node in _suspects(values, distances, steep)}
+        distances = distances | {node: len(win) for node, win in wins.items() if win is not None}
         too_high = _too_high(values, distances)
     if too_high:
         node = min(too_high, key=lambda node: (node.state.is_won, distances[node]))
         truth = f"{counted(distances[node], 'move')} can win" if distances[node] else "it is won"
         message = f"Not admissible: in this position it says {values[node]:g}, but {truth}."
-        return HeuristicCheck(message, position=node.state)
+        return HeuristicCheck(False, message, position=node.state)
     for node in nodes:
         if node.state.is_won and abs(values[node]) > _ROUNDING:
             message = f"Not admissible: a won game needs 0 moves, and it says {values[node]:g}."
-            return HeuristicCheck(message, position=node.state)
+            return HeuristicCheck(False, message, position=node.state)
     for node in steep:
         if node.parent:
             message = (
@@ -91,13 +88,13 @@ def check_heuristic(
                 f"{values[node.parent]:g}, and one move later, after {node.action}, "
                 f"{values[node]:g}."
             )
-            return HeuristicCheck(message, is_admissible=True, position=node.parent.state)
+            return HeuristicCheck(False, message, is_admissible=True, position=node.parent.state)
     moves = sum(node.parent is not None for node in nodes)
     message = (
         f"Admissible in all {len(distances):,} positions tried, and consistent over all "
         f"{moves:,} moves ({rules_in_words(rules)}). That is evidence, not proof."
     )
-    return HeuristicCheck(message, is_admissible=True, is_consistent=True)
+    return HeuristicCheck(True, message, is_admissible=True, is_consistent=True)
 
 
 def _too_high(values: dict[Node, float], distances: dict[Node, int]) -> list[Node]:
@@ -111,33 +108,28 @@ def _suspects(values: dict[Node, float], known: dict[Node, int], steep: list[Nod
     return [node.parent for node in steep[:1] if node.parent] + boldest[:_SUSPECTS]
 
 
-def _wins_from(nodes: list[Node]) -> dict[Node, int]:
-    return {node: len(line) for node in nodes if (line := _any_win(node.state)) is not None}
-
-
 def _any_win(position: Position) -> tuple[Move, ...] | None:
     solution = solve(position, max_nodes=_SOLVER_NODES)
     return solution.moves if solution.verdict is Verdict.WINNABLE else None
 
 
-def _estimates(h: Heuristic, nodes: Sequence[Node]) -> list[float]:
-    return list(map(float, map(checked_heuristic(h), nodes)))
-
-
 @lru_cache(maxsize=4)
-def _cases(rules: Rules) -> _Cases:
-    """Each position on each winning line, and every position one move from those."""
-    cases = _Cases([], {})
+def _cases(rules: Rules) -> tuple[list[Node], dict[Node, int]]:
+    """Each position on each winning line, and every position one move from those.
+
+    Those on a line come with the moves left on it, which no admissible estimate exceeds.
+    """
+    nodes, distances = list[Node](), dict[Node, int]()
     for start, line in _lines(rules):
-        node = Node(start)
-        cases.nodes.append(node)
+        node, problem = Node(start), Problem(start, reductions=[])
+        nodes.append(node)
         for played in range(len(line or ()) + 1):
-            children = {move: _child(node, move) for move in node.state.legal_moves}
-            cases.nodes.extend(children.values())
+            children = {child.action: child for child in node.expand(problem)}
+            nodes.extend(children.values())
             if line is not None:
-                cases.distances[node] = len(line) - played
+                distances[node] = len(line) - played
                 node = children[line[played]] if played < len(line) else node
-    return cases
+    return nodes, distances
 
 
 def _lines(rules: Rules) -> Iterator[tuple[Position, tuple[Move, ...] | None]]:
@@ -147,10 +139,6 @@ def _lines(rules: Rules) -> Iterator[tuple[Position, tuple[Move, ...] | None]]:
         yield start, best.moves if best.is_solved else None
     deals = (Position.deal(number, rules) for number in _DEALS)
     yield from islice(((deal, line) for deal in deals if (line := _any_win(deal))), _WON_DEALS)
-
-
-def _child(node: Node, move: Move) -> Node:
-    return Node(node.state.after(move), node, move, node.depth + 1, node.depth + 1)
 
 
 def _endgames(rules: Rules) -> Iterator[Position]:

@@ -4,8 +4,6 @@ An order follows a search one expansion at a time, and raises `Mistake` at the f
 algorithm could not make. It allows each of the textbooks' versions of its algorithm.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, wraps
-from math import ceil
 from types import FunctionType
-from typing import Any, Protocol, cast
+from typing import Any, cast
 
 from ..engine import Move, Position
 from ..engine.errors import quoted
-from ..formats.moves import read_moves
-from ..game import position_of
+from ..engine.position import position_of
+from ..formats.paste.moves import read_moves
+from .heuristic import moves_needed
 from .reductions import DEFAULT, Reduction
 from .result import Result, judged
 from .trace import Recorder
@@ -23,7 +23,19 @@ class Node:
     """A position, and how the search came to it. `Node(problem.initial)` is the root.
 
     A node also reads like its position, so a heuristic may say `node.stock` for
-    `node.state.stock`.
+    `node.state.stock`. Of two nodes that tie in a heap, the deeper goes first.
+
+    Attributes:
+        state: The `Position`.
+        parent: The node that this one was generated from, or None for the root.
+        action: The `Move` that leads here from the parent.
+        path_cost: The cost of the moves from the root, which books call g.
+        depth: How many moves lead here from the root.
+
+    Example:
+        >>> problem = search.Problem(search.puzzle(7))
+        >>> [*search.Node(problem.initial).expand(problem)][-1]
+        <Node at depth 1, after draw>
     """
 
     state: Position
@@ -52,24 +64,30 @@ class Node:
         return f"<Node at depth {self.depth}{f', after {self.action}' if self.action else ''}>"
 
 
-class _HasState(Protocol):
-    @property
-    def state(self) -> Position: ...
-
-
-class HasPosition(Protocol):
-    """A Game or a board."""
-
-    @property
-    def position(self) -> Position: ...
-
-
 class Problem:
-    """Win from a Position, a Game or a board, with all cards known.
+    """Klondike as a search problem: win from a position, with every card known.
 
-    The interface is that of Russell and Norvig's code: states are `Position`s and actions are
-    `Move`s. `reductions` leave out moves that are not worth trying; the default ones keep the
-    shortest length, and `reductions=[]` tries every legal move.
+    The interface is that of the Python code for Russell and Norvig's *Artificial Intelligence: A
+    Modern Approach*, so the book's algorithms run unchanged. A state is a plain `Position`, which
+    can be hashed and sorted, so ties in a heap do no harm. An action is a `Move`. Subclass it to
+    change any part: the counts and the budget still apply.
+
+    A problem counts what it is asked, so that any code which uses it gets a `report`. It serves
+    one thread at a time.
+
+    Args:
+        position: A `Position`, such as a `puzzle`, or a `Game`, a board or a deal number.
+        reductions: Functions `(position, moves) -> moves` that drop moves not worth trying. The
+            default ones, in `search.reductions`, keep the shortest win. `[]` tries every move.
+
+    Attributes:
+        initial: The position to start from.
+        reductions: The reductions in use.
+
+    Example:
+        >>> problem = search.Problem(search.puzzle(7))
+        >>> print(*problem.actions(problem.initial))
+        QD>F KH>1 JC>6 draw
     """
 
     reductions: tuple[Reduction, ...] = DEFAULT
@@ -77,19 +95,12 @@ class Problem:
     _start: Position | None = None  # the position that was set, whatever becomes of `initial`
     _is_in_override = False
 
-    def __init__(
-        self, position: Position | HasPosition, *, reductions: Iterable[Reduction] = DEFAULT
-    ) -> None:
-        if not _holds_position(position):
-            raise TypeError(
-                "a Problem starts from a Position, such as search.puzzle(7), a Game or a board, "
-                f"not {quoted(position)}"
-            )
+    def __init__(self, position: object, *, reductions: Iterable[Reduction] = DEFAULT) -> None:
         self.initial = self._start = position_of(position)
         self.reductions = _checked(reductions)
 
     def actions(self, state: Position) -> list[Move]:
-        """The moves to try."""
+        """The legal moves that the reductions leave. Asking counts as an expansion."""
         self._count_expansion(state)
         moves = list(state.legal_moves)
         for reduction in self.reductions:
@@ -97,8 +108,8 @@ class Problem:
         return moves
 
     def result(self, state: Position, action: Move | str) -> Position:
-        """The position that a move leads to."""
-        move = action if isinstance(action, Move) else Move.parse(action)
+        """The position that a move leads to. Asking counts as generating a node."""
+        move = Move.parse(action)
         child = state.after(move)
         if not self._is_in_override:
             self._recorder.generated(state, move, child)
@@ -114,27 +125,42 @@ class Problem:
         """The cost of a path to `state2`, if the path to `state1` costs `c`."""
         return c + self.action_cost(state1, action, state2)
 
-    def h(self, node: _HasState | Position) -> float:
-        """An admissible estimate of the moves left, from a node or a position."""
+    def h(self, node: Node | Position) -> float:
+        """An estimate of the moves left, from a node or a position.
+
+        It counts only moves that every win must make, so it is admissible and consistent under
+        any rules.
+        """
         state = node if isinstance(node, Position) else node.state
         self._recorder.estimated(state, estimate := moves_needed(state))
         return estimate
 
-    # The fourth edition's names
-
     def is_goal(self, state: Position) -> bool:
-        """Whether the game is won."""
+        """The fourth edition's name for `goal_test`."""
         return self.goal_test(state)
 
     def action_cost(self, s: Position, a: Move, s1: Position) -> float:
-        """Every move costs 1, a draw too. The finish is free."""
+        """The cost of one move. Each costs 1, a draw too, and the automatic finish is free."""
         return 1
 
     # Keeping count
 
     def report(self, name: str = "your search") -> Result:
-        """What your own code has done with this problem since the last report or the last win."""
-        return self._closed_report()._named(name)
+        """What your own code has done with this problem since the last report or the last win.
+
+        Take a fresh `Problem` after trying its methods by hand. Pass on the very positions that
+        `result` returns, since a copy counts as a new root.
+
+        Args:
+            name: The name of the run, in its charts.
+
+        Example:
+            >>> problem = search.Problem(search.puzzle(7))
+            >>> children = [problem.result(problem.initial, "draw")]
+            >>> problem.report("one draw")
+            <one draw: stopped, 2 nodes>
+        """
+        return replace(self._closed_report(), name=name)
 
     def _closed_report(self) -> Result:
         """Start a new count. A look at the first moves is no search, and replaces no report."""
@@ -182,34 +208,10 @@ class Problem:
         return f"<Problem of at least {moves_needed(self.initial)} moves, reductions=[{names}]>"
 
 
-def moves_needed(position: Position) -> int:
-    """A lower bound on the moves to a win, under any rules.
-
-    The game finishes by itself, for free, but not before the stock and the waste are empty and
-    every card is face up. So three jobs remain: to draw the stock, to play each card of the stock
-    and the waste, and to turn up each face-down card. One move does one step of one job at most,
-    so their sum never overestimates (it is admissible) and falls by at most 1 a move (consistent).
-    """
-    draws = ceil(len(position.stock) / position.rules.draw_count)
-    plays = len(position.stock) + len(position.waste)
-    turns = sum(len(column.face_down) for column in position.columns)
-    return draws + plays + turns
-
-
 def as_problem(problem: Any) -> Problem:
-    """The problem that a caller gave, or the usual one for a Position, a Game or a board."""
-    if hasattr(problem, "_recorder"):  # not isinstance: the book wraps problems to count calls
-        return cast(Problem, problem)
-    if not _holds_position(problem):
-        raise TypeError(
-            f"give a Game, a board, a search.Problem or a Position, not {quoted(problem)}"
-        )
-    return Problem(problem)
-
-
-def _holds_position(subject: object) -> bool:
-    """A number will not do, since it could be a deal's or a puzzle's."""
-    return isinstance(getattr(subject, "position", subject), Position)
+    """The problem that a caller gave, or the usual one for a position."""
+    # Not isinstance, since the book wraps a problem to count its calls.
+    return cast(Problem, problem) if hasattr(problem, "_recorder") else Problem(problem)
 
 
 def start_of(problem: Problem) -> Position:

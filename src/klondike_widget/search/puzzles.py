@@ -1,14 +1,15 @@
 """Numbered endgames, small enough to search. A number and a level keep their cards for ever.
 
-A puzzle is made by playing backwards from the won game, so it can be won. The moves taken back
-are legal in Draw 3 with one pass and no take-backs, and a line that wins under those rules can be
-followed with any draw count, and with any build or space rule that allows the usual moves.
-Changing the random choices below, or their order, would change every puzzle.
+Each can be won in Draw 3 with one pass and no take-backs. A line that wins under those rules can be
+followed with any draw count, and with any build or space rule that allows the usual moves. A micro
+puzzle is dealt at random until one fits; the others are played backwards from the won game.
+
+What picks a puzzle is part of its definition, as the shuffle is of Game #N, and so must never
+change: the numbers below, the random choices, and their order.
 """
 
-from __future__ import annotations
-
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
@@ -21,9 +22,10 @@ from ..engine.deals import DealLike, deal_number
 from ..engine.errors import quoted
 from ..engine.piles import Pile
 from ..engine.position import FULL_FOUNDATIONS
-from ..engine.rules import checked_rules, has_usual_columns
+from ..engine.rules import RulesLike, checked_rules, has_usual_columns
 from ..engine.words import listed
 from .algorithms import breadth_first, greedy_best_first
+from .graphs import graph_within
 from .reductions import first_empty_column
 
 T = TypeVar("T")
@@ -55,36 +57,62 @@ TRAPS = {
         "Foundations: 10C JD QH 10S / 1: <KH> <QS> <QC> <KD> <JC> QD / 2: KS / 3: KC / 5: JS"
     ),
 }
+_MICRO_RULES, _STRICTEST = Rules(take_back=False), Rules(3, passes=1, take_back=False)
 _TRIES = 10  # from each finish, which takes longer to make than a try does
 _NODES = 100_000  # to find a win under other rules
 
 
 def puzzle(
     number: DealLike,
-    level: Literal["tiny", "easy", "medium", "hard"] = "easy",
+    level: Literal["micro", "tiny", "easy", "medium", "hard"] = "easy",
     *,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
 ) -> Position:
-    """Endgame #`number`, which can be won.
+    """A numbered endgame that can be won. A number and a level give the same cards for ever.
 
-    Each needs a move that the heuristic does not foresee, so that there is something to find.
-    Breadth-first search solves a "tiny" one in at most 15 expansions, an "easy" one at once and a
-    "medium" one in seconds. A "hard" one needs A*.
+    The levels are:
 
-    A name in place of the number gives a puzzle that exposes one classic mistake: "early goal",
-    "overestimate", "repeats" or "cheaper path". Those have no level.
+    - "micro": 8 cards and at most 40 positions, some of them lost. Its whole `graph` fits a slide.
+    - "tiny": 8 cards. Breadth-first search needs at most 15 expansions, so it can be done by hand.
+    - "easy": 12 cards. Breadth-first search solves it at once.
+    - "medium": 16 cards. Breadth-first search takes seconds.
+    - "hard": 28 cards. It needs A*, and takes a second or more to make.
 
-    The rules never change its cards. A `ValueError` says so if they forbid its runs, as building
-    in the same suit does, or if no win can be found under them.
+    From "tiny" up, the shortest line in Draw 1 is longer than `Problem.h` says.
+
+    A name in place of the number gives a puzzle that exposes one classic mistake. The first two
+    rely on ties going to the deeper node.
+
+    - "early goal": A* tests a node as it is generated, with the face-down cards as `h`.
+    - "cheaper path": A* ignores a cheaper path to a position that it has reached.
+    - "overestimate": `h` counts the cards that are off the foundations.
+    - "repeats": depth-first search has no check for repeats, and never ends.
+
+    Args:
+        number: A whole number from 1 up, or one of the names.
+        level: One of the levels. A named puzzle ignores it.
+        rules: `Rules`, or the number of cards to draw. They never change the cards. The default
+            is Draw 1, and for a micro puzzle `Rules(take_back=False)`: with take-backs, which any
+            other rules allow unless they say not, it would have far more positions.
+
+    Raises:
+        ValueError: Under this build or space rule the cards cannot lie as they do, or no win was
+            found.
+
+    Example:
+        >>> search.puzzle(7).stock
+        (Card.parse('10S'), Card.parse('QS'))
     """
-    if not isinstance(level, str) or level not in _LEVELS:
-        raise ValueError(f"level is 'tiny', 'easy', 'medium' or 'hard', not {quoted(level)}")
-    rules = checked_rules(rules)
+    if level not in ("micro", *_LEVELS):
+        levels = "'micro', 'tiny', 'easy', 'medium' or 'hard'"
+        raise ValueError(f"level is {levels}, not {quoted(level)}")
     if isinstance(number, str) and number in TRAPS:
         name, usual = f"puzzle {number!r}", laid_out(TRAPS[number])
     else:
         number = _puzzle_number(number)
-        name, usual = f"{level} puzzle {number}", _endgame(number, _LEVELS[level])
+        name = f"{level} puzzle {number}"
+        usual = _micro(number) if level == "micro" else _endgame(number, _LEVELS[level])
+    rules = usual.rules if rules is None else checked_rules(rules)
     refusal = f"{name} was made for the usual columns, and under these rules"
     try:
         start = replace(usual, rules=rules)
@@ -108,6 +136,28 @@ def _puzzle_number(number: object) -> int:
     except NotationError as error:
         names = listed([repr(name) for name in TRAPS])
         raise NotationError(f"{error}. The named puzzles are {names}") from None
+
+
+@lru_cache(maxsize=1000)
+def _micro(number: int) -> Position:
+    """The first of some random deals whose graph fits a slide, and has a lost region.
+
+    Its counts follow from the rules alone, so no change to a search can pick another deal.
+    """
+    generator = random.Random(number)
+    while True:
+        clubs, diamonds, hearts, spades = foundations = [list(pile) for pile in FULL_FOUNDATIONS]
+        suits = _choice(generator, [clubs, spades]), _choice(generator, [diamonds, hearts])
+        drawn = [_choice(generator, suits).pop() for _ in range(8)]
+        cards = tuple(sorted(drawn, key=lambda _: generator.random()))
+        columns = Column(cards[:2], cards[2:3]), Column(cards[3:5], cards[5:6]), *[Column()] * 5
+        start = Position(cards[6:], (), tuple(map(tuple, foundations)), columns, _MICRO_RULES)
+        graph = graph_within(start, 40)
+        counts = Counter(map(graph.distance, graph.positions) if graph else ())
+        lost, widest = counts.pop(None, 0), max(counts.values(), default=0)
+        fits = 4 <= lost <= 20 and counts.total() >= 16 and widest <= 8
+        if fits and breadth_first(replace(start, rules=_STRICTEST)).is_solved:
+            return start
 
 
 @lru_cache(maxsize=1000)
@@ -163,7 +213,7 @@ class _BackwardGame:
         steps = [self.unplay_waste] * size.stock
         steps += [self.unplay_turn] * size.face_down + [self.unplay_detour] * size.detours
         while steps:
-            step = self.choice(steps)
+            step = _choice(self.generator, steps)
             steps.remove(step)
             if not step():
                 return False
@@ -171,7 +221,7 @@ class _BackwardGame:
 
     def unplay_waste(self) -> bool:
         """A card returns to the waste, and from there to the stock with the rest of its draw."""
-        run = self.choice([run for run in self.played_runs() if len(run) == 1])
+        run = _choice(self.generator, [run for run in self.played_runs() if len(run) == 1])
         self.lift(run)
         self.waste += run
         if (self.size.stock - len(self.stock) - len(self.waste)) % 3 == 0:
@@ -212,7 +262,7 @@ class _BackwardGame:
             if run[0] not in column.face_up and fits(run, column)
         ]
         if options:
-            run, index = self.choice(options)
+            run, index = _choice(self.generator, options)
             self.lift(run)
             column = self.columns[index]
             column = Column(tuple(column), run) if hides else column.with_run(run)
@@ -225,9 +275,10 @@ class _BackwardGame:
             c.split_at(run[0])[0] if run[0] in c.face_up else c for c in self.columns
         )
 
-    def choice(self, options: Sequence[T]) -> T:
-        # Python promises that random() stays the same for a seed; choice() has no such promise.
-        return options[int(self.generator.random() * len(options))]
+
+def _choice(generator: random.Random, options: Sequence[T]) -> T:
+    # Python promises that random() stays the same for a seed; choice() has no such promise.
+    return options[int(generator.random() * len(options))]
 
 
 def _takes(run: Pile, column: Column) -> bool:

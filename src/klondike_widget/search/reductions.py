@@ -2,9 +2,12 @@
 
 A reduction is a function from a position and its moves to the moves worth trying. Those in
 `DEFAULT` keep the shortest length, alone or together, under any rules; each says why.
-"""
 
-from __future__ import annotations
+Example:
+    >>> start = search.puzzle(7)
+    >>> len(start.legal_moves), len(search.reductions.no_king_hops(start, start.legal_moves))
+    (14, 8)
+"""
 
 from collections.abc import Callable
 from functools import lru_cache

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Literal
 from ..engine import IllegalMoveError, Move, Position
 from ..engine.errors import quoted
 from ..engine.words import counted
-from ..pictures.search_charts import Run, runs_picture
 from ..pictures.table import aligned
+from .pictures.charts import runs_picture
 from .trace import Trace
 
 if TYPE_CHECKING:
-    from ..hosts.jupyter.explorer import Explorer
+    from .explorer import Explorer
 
 _UNSEEN = (
     "The counts miss most of this search: find each child with problem.result(state, move), "
@@ -24,12 +24,23 @@ _UNSEEN = (
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result:
-    """One run of an algorithm. In a notebook it draws its counts over time.
+    """One run of a search. In a notebook it draws its nodes, frontier and depth over time.
 
-    `moves` is the line from `start` if the `outcome` is "solved", and otherwise empty. "No
-    solution" means that the algorithm ended without one, "out of nodes" that its budget did, and
-    "stopped" that `Problem.report` saw no win. "Wrong answer" means that it returned a line that
-    is illegal or does not win, and `fault` says which.
+    `bool(result)` raises, so that a spent budget cannot read as a loss: use `is_solved`.
+
+    Attributes:
+        name: The algorithm's name.
+        outcome: "solved", "no solution" or "out of nodes". From the library's own algorithms and
+            reductions, "no solution" proves that the position is lost. A line that is illegal or
+            does not win is a "wrong answer". A `Problem.report` that saw no win says "stopped".
+        moves: The winning line, which is empty unless the outcome is "solved".
+        start: The position that the search began from.
+        fault: Why the answer is wrong, if it is.
+
+    Example:
+        >>> result = search.a_star(search.puzzle(7))
+        >>> result.outcome, len(result.moves), result.nodes
+        ('solved', 7, 151)
     """
 
     name: str
@@ -47,7 +58,7 @@ class Result:
 
     @property
     def nodes(self) -> int:
-        """How many nodes were generated, the root and repeated positions included."""
+        """The nodes generated, the root and repeats included. `max_nodes` counts these."""
         return len(self._trace.parents)
 
     @property
@@ -57,7 +68,7 @@ class Result:
 
     @property
     def max_frontier(self) -> int:
-        """The most positions that were waiting to be expanded at one time."""
+        """The most distinct positions that were waiting to be expanded at one time."""
         return max(self._trace.frontier_sizes, default=0)
 
     @property
@@ -76,8 +87,8 @@ class Result:
         }
 
     def explore(self) -> Explorer:
-        """A slider that steps through the expansions, with the tree, the board and the frontier."""
-        from ..hosts.jupyter.explorer import Explorer
+        """An `Explorer`, which steps through the expansions with the tree, cards and frontier."""
+        from .explorer import Explorer  # only now, since ipywidgets is slow to import
 
         return Explorer(self)
 
@@ -90,15 +101,12 @@ class Result:
         return f"<{self.name}: {self._summary()}, {counted(self.nodes, 'node')}{why}>"
 
     def _repr_svg_(self) -> str:
-        return runs_picture([self._charted()])
+        return runs_picture([self])
 
     def _note(self) -> str:
         """Why the counts are wrong, if the search went on from positions that it made itself."""
         went_on = self.moves or any(root != self.start for root in self._trace.landmarks.values())
         return _UNSEEN if went_on and not self.max_depth else ""
-
-    def _named(self, name: str) -> Result:
-        return replace(self, name=name)
 
     def _summary(self) -> str:
         return f"solved in {counted(len(self.moves), 'move')}" if self.is_solved else self.outcome
@@ -112,9 +120,6 @@ class Result:
             "max frontier": f"{self.max_frontier:,}",
             "max depth": f"{self.max_depth:,}",
         }
-
-    def _charted(self) -> Run:
-        return Run(self.name, self._cells(), self.progress, self._note())
 
 
 @dataclass(frozen=True, repr=False)
@@ -130,11 +135,23 @@ class Comparison:
         return "\n".join([*aligned(rows, to_right=True), *notes])
 
     def _repr_svg_(self) -> str:
-        return runs_picture([result._charted() for result in self.results])
+        return runs_picture(self.results)
 
 
 def compare(*results: Result, **named: Result) -> Comparison:
-    """Set runs side by side, under their algorithms' names or under names given as keywords."""
+    """Set runs side by side, as a table. In a notebook it has their charts too.
+
+    Args:
+        *results: Runs to show under their algorithms' names.
+        **named: Runs to show under their keywords.
+
+    Example:
+        >>> start = search.puzzle(7)
+        >>> search.compare(search.a_star(start), blind=search.a_star(start, lambda node: 0))
+                          outcome  nodes  expansions  max frontier  max depth
+        a_star  solved in 7 moves    151          25            90          7
+        blind   solved in 7 moves  4,712         863           594          8
+    """
     if not results and not named:
         raise ValueError("compare needs at least one result")
     for result in (*results, *named.values()):
@@ -143,7 +160,7 @@ def compare(*results: Result, **named: Result) -> Comparison:
                 "compare takes results, such as a_star(problem) or problem.report(), "
                 f"one to an argument, not {quoted(result)}"
             )
-    return Comparison((*results, *(result._named(name) for name, result in named.items())))
+    return Comparison((*results, *(replace(result, name=name) for name, result in named.items())))
 
 
 def judged(

@@ -1,52 +1,54 @@
 """Running anybody's algorithm: a budget, a reading of its answer, and a `Result`."""
 
-from __future__ import annotations
-
 import functools
 import inspect
-from collections.abc import Callable
-from typing import Any, Protocol, TypeAlias
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any, TypeAlias
 
-from ..engine import Move, Position
+from ..engine import Move, NotationError, Position
 from ..engine.errors import quoted
 from ..engine.limits import checked_count
-from ..formats.moves import read_moves
-from .problem import HasPosition, Node, Problem, as_problem
+from ..formats.paste.moves import read_moves
+from .problem import Node, Problem, as_problem
 from .result import Result, judged
 from .trace import OutOfNodes, Recorder
 
 Heuristic: TypeAlias = Callable[[Node], float]
 
 MAX_NODES = 1_000_000
-_USAGE = (
-    "It takes a Problem, a Position, a Game or a board, stops at `max_nodes`, and returns a Result."
-)
+_USAGE = """Args:
+    problem: A `Problem`, or what makes one: a `Position`, a `Game`, a board or a deal number.
+    max_nodes: The search stops once it has generated this many nodes.
+
+Returns:
+    A `Result`."""
 _NO_LINE = ("failure", "cutoff")  # the book's words: text in one edition, a node's state in another
 
 
-class Algorithm(Protocol):
-    """A search that stops at `max_nodes` and reports on itself."""
+def algorithm(search: Callable[..., object]) -> Callable[..., Result]:
+    """Decorate your own search, so that it takes `max_nodes=` and returns a `Result`.
 
-    def __call__(
-        self,
-        problem: Problem | Position | HasPosition,
-        *args: Any,
-        max_nodes: int = MAX_NODES,
-        **options: Any,
-    ) -> Result: ...
+    The result is "solved" only if the line is legal, and leads from the start to the goal.
 
+    Args:
+        search: A function that takes a `Problem`. It returns a goal node, a list of moves, or
+            None if there is no win. Russell and Norvig's `failure` and `cutoff` mean None too.
 
-def algorithm(search: Callable[..., object]) -> Algorithm:
-    """Decorate a search function, so that it takes `max_nodes=` and returns a `Result`.
-
-    The function takes a problem, and returns a goal node, a list of moves, or None. The result
-    is "solved" only if the line is legal, and leads from the position that was set to the goal.
+    Example:
+        >>> @search.algorithm
+        ... def only_draw(problem):
+        ...     state = problem.initial
+        ...     while True:
+        ...         state = problem.result(state, "draw")
+        >>> only_draw(search.puzzle(7), max_nodes=10)
+        <only_draw: out of nodes, 10 nodes>
     """
     name = getattr(search, "__name__", "your search")
 
     @functools.wraps(search)
     def run(
-        problem: Problem | Position | HasPosition,
+        problem: object,
         *args: Any,
         max_nodes: int = MAX_NODES,
         **options: Any,
@@ -64,12 +66,13 @@ def algorithm(search: Callable[..., object]) -> Algorithm:
             return Result("", outcome, (), start, trace)
 
         try:
-            return task._run(solution, recorder)._named(name)
+            return replace(task._run(solution, recorder), name=name)
         except OutOfNodes:
             return Result(name, "out of nodes", (), start, recorder.trace)
 
     vars(run)["__signature__"] = _with_budget(inspect.signature(search))
-    run.__doc__ = f"{inspect.getdoc(search) or ''}\n\n{_USAGE}".strip()
+    about, *example = (inspect.getdoc(search) or "").partition("\n\nExample:")
+    run.__doc__ = f"{about}\n\n{_USAGE}{''.join(example)}".strip()
     return run
 
 
@@ -89,16 +92,17 @@ def read_answer(answer: Any) -> tuple[Move, ...] | None:
     if answer is None or answer is False or (isinstance(state, str) and state in _NO_LINE):
         return None
     if hasattr(answer, "parent") and hasattr(answer, "action"):
-        answer = _actions_to(answer)
+        answer = [*_actions_to(answer)][::-1]
+    if any(isinstance(item, Position) for item in (answer if type(answer) is list else [answer])):
+        raise NotationError("the answer is a position. Return the list of moves that leads to it")
     return tuple(read_moves(answer))
 
 
-def _actions_to(node: Any) -> list[Any]:
-    actions = []
+def _actions_to(node: Any) -> Iterator[Any]:
+    """From the last move back to the first."""
     while node.parent is not None:
-        actions.append(node.action)
+        yield node.action
         node = node.parent
-    return actions[::-1]
 
 
 def checked_heuristic(h: Heuristic, *, or_tuple: bool = False) -> Heuristic:

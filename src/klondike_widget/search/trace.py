@@ -27,13 +27,14 @@ class Trace:
     To stay small, a trace keeps few positions. It replays the others from the nearest landmark.
     """
 
-    landmark_spacing = 50  # in moves
-
     def __init__(self) -> None:
+        self.landmark_spacing = 50  # in moves
+
         # One entry for each node.
         self.parents = array("i")
         self.depths = array("i")
         self.moves: list[Move | None] = []
+        self.keys = array("q")  # the position's hash, which stands for it and for its equals
         self.is_repeat = bytearray()
         self.kept_until = array("i")  # the first step in which the search no longer held it
         # One entry for each step: the node expanded, and the counts once that was done.
@@ -48,16 +49,12 @@ class Trace:
         # By step. A recursive search generates a second child only once it is back from the first.
         self.late_children: dict[int, list[int]] = {}
 
-    def __setstate__(self, state: dict[str, object]) -> None:
-        self.late_children, self.estimates, self.costs = {}, {}, {}  # an older pickle has none
-        vars(self).update(state)
-        vars(self).setdefault("kept_until", array("i", [_FOR_EVER]) * len(self.parents))
-
-    def add_node(self, parent: int, move: Move | None, is_repeat: bool) -> int:
+    def add_node(self, parent: int, move: Move | None, key: int, is_repeat: bool) -> int:
         """Record a node and return its number."""
         self.parents.append(parent)
         self.depths.append(0 if parent == NO_PARENT else self.depths[parent] + 1)
         self.moves.append(move)
+        self.keys.append(key)
         self.is_repeat.append(is_repeat)
         self.kept_until.append(_FOR_EVER)
         return len(self.parents) - 1
@@ -111,7 +108,7 @@ class _Tag(weakref.ref[Position]):
     __slots__ = ("address", "is_expanded", "key", "node", "step")
     address: int
     is_expanded: bool
-    key: int  # the position's hash, which stands for it and for its equals
+    key: int
     node: int
     step: int  # its latest expansion
 
@@ -140,8 +137,8 @@ class Recorder:
         self.count_question()
         if tag is None:
             tag = self._new_node(position, NO_PARENT, None)
-        elif tag.is_expanded and tag.node == trace.expanded[-1] and self._is_childless(tag.node):
-            return  # the same question twice
+        elif tag.is_expanded and trace.expanded[-1] == tag.node != trace.parents[-1]:
+            return  # the same question twice, with no child in between
         elif tag.is_expanded and trace.parents[tag.node] == NO_PARENT:
             self._expanded.clear()  # a fresh start, as in iterative deepening
             tag = self._new_node(position, NO_PARENT, None)
@@ -193,16 +190,14 @@ class Recorder:
         self._expanded.clear()
         return self.trace
 
-    def _is_childless(self, node: int) -> bool:
-        return self.trace.parents[-1] != node
-
     def _new_node(self, position: Position, parent: int, move: Move | None) -> _Tag:
         if len(self.trace.parents) >= self.max_nodes:
             raise OutOfNodes
         tag = self._tags[id(position)] = _Tag(position, self._dropped)
         tag.address, tag.key, tag.is_expanded = id(position), hash(position), False
         is_expanded = tag.key in self._expanded
-        tag.node = self.trace.add_node(parent, move, is_expanded or tag.key in self._frontier)
+        is_repeat = is_expanded or tag.key in self._frontier
+        tag.node = self.trace.add_node(parent, move, tag.key, is_repeat)
         if not is_expanded:
             self._frontier[tag.key] = self._frontier.get(tag.key, 0) + 1
         return tag

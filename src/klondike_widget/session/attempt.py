@@ -1,18 +1,20 @@
-"""What a session holds, and saves: the game as played on a board, and the menu's choices."""
+"""The values that a session holds: a game as played on a board, and the menu's choices."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple
 
 from ..engine import Position
 from ..engine.errors import quoted
 from ..engine.scoring import Scoring
-from ..game import Progress
-from .history import Records, cards_name
+from ..progress import Progress
+from .editor.draft import Draft
 
-AIDS = ("undo", "hints", "coach", "peeking", "script", "shown", "pasted", "chance")
+AIDS = ("undo", "hints", "coach", "peeking", "script", "shown", "pasted", "chance", "edited")
+"""The kinds of help that a result owns up to."""
 LEVELS = ("easy", "medium", "hard")
 
 
@@ -21,40 +23,65 @@ class Challenge(NamedTuple):
 
     moves: int
     seconds: int | None = None
+    aids: tuple[str, ...] = ()
 
 
 class Attempt(NamedTuple):
-    """A game on a board. The records know it as `name`, and its cards as `cards`.
+    """A go at some cards, on a board.
 
-    It may be the deal of a `day`. One that `is_edited` counts in no record.
+    Attributes:
+        name: The name of its row in the record. Two lines of one go share it.
+        day: The day whose deal it is.
+        origin: The key of the game that it took the place of, which is the way back.
+        role: Set if it only stands in for its origin, which then stays on the table. It is "shown"
+            for a demonstration, "copy" once the player has played on from one, and "guest" for a
+            cell's deal, until its first move.
+        draft: The layout, in Edit. `progress` then starts from the last layout that was legal.
+        is_guarded: Whether the next move sets any undone moves aside, rather than dropping them.
+            It does if a button went back through them, or if they were played in another tab.
     """
 
     progress: Progress
     name: str
-    cards: str
     seconds: float = 0.0
     challenge: Challenge | None = None
     day: str | None = None
     is_edited: bool = False
-
-    @staticmethod
-    def at(progress: Progress, records: Records) -> Attempt:
-        """The attempt at a game that is new to the board."""
-        return Attempt(progress, records.name_for(progress), cards_name(progress.start))
-
-    def is_go_at(self, start: Position) -> bool:
-        """Whether it can serve a player who asks for these cards. An edited one would not count."""
-        return self.progress.start == start and not self.is_edited
+    origin: str | None = None
+    role: Literal["shown", "copy", "guest"] | None = None
+    draft: Draft | None = None
+    is_guarded: bool = False
 
     @property
-    def is_in_progress(self) -> bool:
-        """Whether the player would lose something if it were thrown away."""
-        return bool(self.progress.end.count) and not self.progress.now.position.is_won
+    def is_copy(self) -> bool:
+        """Whether it began as a demonstration."""
+        return self.role in ("shown", "copy")
+
+    @property
+    def counts(self) -> bool:
+        """Whether it belongs in the record."""
+        return not (self.is_edited or self.is_copy)
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the player would lose moves or a layout if it were thrown away."""
+        has_layout = len(self.draft.layouts) > 1 if self.draft else self.is_edited
+        is_over = self.progress.is_won or self.role == "shown"
+        return bool(self.progress.end.count or has_layout) and not is_over
 
     @property
     def is_timed(self) -> bool:
         """Nobody knows how long the moves took that a game came with."""
-        return "pasted" not in self.progress.aids
+        return not (self.is_copy or self.draft or "pasted" in self.progress.aids)
+
+    def is_go_at(self, start: Position) -> bool:
+        """Whether it can serve a player who asks for these cards."""
+        return self.progress.start == start and self.counts
+
+
+def digest(text: str) -> str:
+    """A short name for a text."""
+    return sha256(text.encode(errors="replace")).hexdigest()[:10]
 
 
 @dataclass(frozen=True)
@@ -113,11 +140,3 @@ _ALLOWED: dict[str, tuple[object, ...]] = {
     "card_back": ("blue", "red", "green"),
     "felt": ("green", "blue", "red"),
 }
-
-
-class Saved(NamedTuple):
-    """All that outlives a session."""
-
-    attempt: Attempt
-    records: Records
-    options: Options

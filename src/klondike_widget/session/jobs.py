@@ -2,13 +2,14 @@
 
 A job is a generator. It reads only values that never change, so it needs no lock. It yields None
 to pause, a number to rest for that many seconds, or a function that changes the session. Such a
-function is its *result*, and it may also return one as it ends. A session drops a job by forgetting
-it, so a result that comes too late is never used.
+function is its *result*, and it may also return one as it ends. Each job says what it `lasts` for,
+and the session forgets it once that is over, so a result that comes too late is never used.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Mapping
+from enum import IntEnum, auto
 from math import inf
 from typing import TypeAlias
 
@@ -16,11 +17,23 @@ Result: TypeAlias = Callable[[], object]
 Work: TypeAlias = Generator[float | Result | None, None, Result | None]
 
 
+class Span(IntEnum):
+    """How long a job lasts. The end of one span is the end of all that are shorter."""
+
+    REQUEST = auto()
+    """Until the player asks for other help."""
+    POSITION = auto()
+    LINE = auto()
+    """Through undo and redo, until a new move is played."""
+    GAME = auto()
+    BOARD = auto()
+
+
 class Job:
     """Some work, and when its next slice is due."""
 
-    def __init__(self, work: Work) -> None:
-        self._work = work
+    def __init__(self, work: Work, lasts: Span) -> None:
+        self._work, self.lasts = work, lasts
         self.due = -inf
         self.is_done = False
 
@@ -39,6 +52,19 @@ class Job:
             return None
         self.due = now
         return outcome
+
+
+class Jobs(dict[str, Job]):
+    """The work under way, by name."""
+
+    delivering: Job | None = None
+    """The job whose result is being used. A replay is not ended by its own move."""
+
+    def end(self, span: Span) -> None:
+        """Drop the jobs that last for just this span."""
+        for name, job in list(self.items()):
+            if job.lasts is span and job is not self.delivering:
+                del self[name]
 
 
 def take_turn(

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ..engine import Move, Position
-from ..formats.rules import rules_in_words
-from ..game import Progress
+from ..formats.own.rules import rules_in_words
+from ..players.hints import move_in_words
+from ..progress import Progress
+from .attempt import Attempt
 
 _LONGEST = 300
 _serials = itertools.count(1)
@@ -22,7 +25,7 @@ class Notice:
     card: str | None = None
     """A card to shake."""
     button: str | None = None
-    intent: dict[str, str] | None = None
+    intent: Mapping[str, object] | None = None
     serial: int = field(default_factory=lambda: next(_serials))
     """Tells a repeat of the same words from the old notice still standing."""
 
@@ -57,21 +60,18 @@ def game_name(progress: Progress) -> str:
     return f"{name} ({rules_in_words(progress.start.rules)})"
 
 
-def way_back(progress: Progress) -> str:
+def way_back(attempt: Attempt) -> str:
     """The words on a button that returns to a game."""
-    return f"Back to {game_name(progress)}, move {progress.now.count}"
-
-
-def move_in_words(move: Move, position: Position) -> str:
-    """For example `7♥ to column 3`, for a move that is played from this position."""
-    if move.card is None:
-        return "Draw" if position.stock else "Turn the waste over"
-    place = f"column {move.to}" if isinstance(move.to, int) else "its foundation"
-    return f"{move.card.label} to {place}"
+    progress = attempt.progress
+    if attempt.draft:
+        return "Back to your layout in Edit"
+    name = f"{'the copy of ' if attempt.is_copy else ''}{game_name(progress)}"
+    of = f" of {progress.end.count}" if progress.undone else ""
+    return f"Back to {name}, move {progress.now.count}{of}"
 
 
 def move_as_subject(move: Move, position: Position) -> str:
-    """The same, to stand before a verb."""
+    """A move in words that can stand before a verb."""
     if move.card is None:
         return "drawing" if position.stock else "turning the waste over"
     return move_in_words(move, position)

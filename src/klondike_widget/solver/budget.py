@@ -31,9 +31,7 @@ class Budget:
         max_memory: int,
         stop: threading.Event | None,
     ) -> None:
-        if seconds is None:
-            seconds = DEFAULT_SECONDS if max_nodes is None else math.inf
-        seconds = checked_seconds("seconds", seconds, may_be_zero=True)
+        seconds = seconds_allowed(seconds, max_nodes)
         if stop is not None and not callable(getattr(stop, "is_set", None)):
             raise TypeError(f"stop must be a threading.Event, not {quoted(stop)}")
         self.nodes = _ENDLESS if max_nodes is None else _amount("max_nodes", max_nodes)
@@ -58,6 +56,12 @@ class Budget:
             paused = monotonic()
             yield
             self._deadline += monotonic() - paused
+
+
+def seconds_allowed(seconds: float | None, max_nodes: int | None) -> float:
+    """The time limit that two arguments mean. `max_nodes` alone leaves the clock out of it."""
+    usual = DEFAULT_SECONDS if max_nodes is None else math.inf
+    return usual if seconds is None else checked_seconds("seconds", seconds, may_be_zero=True)
 
 
 def _amount(name: str, value: object) -> int:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
+from importlib import import_module
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from ..engine import Position, Rules
+from ..engine import Position
 from ..engine.errors import quoted
-from ..engine.rules import checked_rules, has_usual_columns
-from ..game import position_of
+from ..engine.position import deal_of, position_of
+from ..engine.rules import RulesLike, checked_rules, has_usual_columns
 from ..runtime.compiler import MachineCode
 from ..slices import Sliced, finish
 from . import any_rules, usual
 from .budget import DEFAULT_MEMORY, Budget
-from .knot import find_knot
-from .shortest import MACHINE_CODE as SHORTEST_CODE
+from .deadlock import is_deadlocked
 from .shortest import shorten
 from .solution import Solution, Verdict
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 def solve(
     position: object,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     seconds: float | None = None,
     max_nodes: int | None = None,
@@ -33,21 +34,39 @@ def solve(
     stop: threading.Event | None = None,
     shortest: bool = False,
 ) -> Solution:
-    """Find out whether a position can be won, looking at the face-down cards.
+    """Can it be won? The solver sees the face-down cards, and its verdict is proved.
 
-    It takes a Position, a Game, a board, or a deal number with `rules`: `solve(7, Rules(3))`.
+    If a limit ends the search first, the verdict is unknown. Interrupt Kernel stops it too, and
+    several threads may solve at once. Limited passes and unusual build or space rules are harder,
+    so expect a few of those deals to stay unknown.
 
-    The verdict is UNKNOWN if `seconds` pass, `max_nodes` positions are reached, the search would
-    take more than `max_memory` bytes, or `stop` is set. With neither `seconds` nor `max_nodes`
-    the limit is 10 seconds. With only `max_nodes`, the result is the same on every machine.
+    Args:
+        position: A deal's number, a `Position`, a `Game` or a board.
+        rules: For a deal's number: `Rules`, or the number of cards to draw.
+        seconds: The time allowed. It is 10 by default, or no limit if `max_nodes` is given.
+        max_nodes: How many positions may be searched. Given without `seconds`, it makes the
+            result the same on every machine.
+        max_memory: How many bytes the search may take.
+        stop: An event that another thread can set to end the search.
+        shortest: Spend the rest of the budget on finding the shortest win, and proving it so.
+            A draw counts as a move, and the automatic finish is free.
 
-    With `shortest`, the rest of the budget goes to shortening the line and raising `lower_bound`,
-    until they meet.
+    Returns:
+        A `Solution`, with the `verdict` and a winning line of `moves`.
+
+    Example:
+        >>> result = solve(1)
+        >>> result.verdict
+        Verdict.WINNABLE
+        >>> game = Game(1)
+        >>> game.play(result.moves)
+        >>> game.is_won
+        True
     """
     start, budget = position_of(position, rules), Budget(seconds, max_nodes, max_memory, stop)
     if not isinstance(shortest, bool):
         raise TypeError(f"shortest must be True or False, not {quoted(shortest)}")
-    return finish(_solution(start, budget, shortest))
+    return replace(finish(_solution(start, budget, shortest)), deal=deal_of(position))
 
 
 def solve_in_slices(
@@ -62,26 +81,38 @@ def solve_in_slices(
     return (yield from budget.timing(_solution(position, budget, shortest)))
 
 
-def prepare(rules: Rules | None = None, *, seconds: float = math.inf) -> bool:
-    """Wait until the solver is compiled, for these rules or for all, and return whether it is.
+def prepare(rules: RulesLike = None, *, seconds: float = math.inf) -> bool:
+    """Wait until the solver is compiled, for instance before you time it.
 
-    It is not if Numba (the extra `fast`) is missing, if `NUMBA_DISABLE_JIT=1` is set, or if
-    `seconds` pass first.
+    On a shared server, an administrator calls this once for all users.
+
+    Args:
+        rules: The rules to compile it for. None is for all rules, and for the planner too.
+        seconds: The longest time to wait.
+
+    Returns:
+        Whether it is compiled. It is not if the extra `fast` is missing, if
+        `NUMBA_DISABLE_JIT=1` is set, or if the time runs out.
+
+    Example:
+        >>> from klondike_widget.solver import prepare
+        >>> is_compiled = prepare(Rules(), seconds=1)
     """
     start_compiling(rules)
     deadline = monotonic() + seconds
     return all(code.prepare(deadline - monotonic()) for code in _machine_code(rules))
 
 
-def start_compiling(rules: Rules | None = None) -> None:
+def start_compiling(rules: RulesLike = None) -> None:
     """Begin what `prepare` waits for. Without Numba this does nothing."""
     for code in _machine_code(rules):
         code.start_compiling()
 
 
-def _machine_code(rules: Rules | None) -> list[MachineCode]:
+def _machine_code(rules: RulesLike) -> list[MachineCode]:
     if rules is None:
-        return [usual.MACHINE_CODE, any_rules.MACHINE_CODE, SHORTEST_CODE]
+        import_module("klondike_widget.players")  # an administrator prepares the planner too
+        return list(MachineCode.declared.values())
     return [
         usual.MACHINE_CODE if has_usual_columns(checked_rules(rules)) else any_rules.MACHINE_CODE
     ]
@@ -89,13 +120,15 @@ def _machine_code(rules: Rules | None) -> list[MachineCode]:
 
 def _solution(position: Position, budget: Budget, shortest: bool) -> Sliced[Solution]:
     if position.is_won:
-        return Solution(Verdict.WINNABLE)
+        return Solution(Verdict.WINNABLE, start=position)
     if has_usual_columns(position.rules):
-        # This search loses at once where there is a knot, so look for one only if it has not won.
+        # This search loses at once in a deadlock, so look for one only if it has not won.
         found = yield from usual.decide(position, budget)
-        knot = find_knot(position) if budget.nodes and not found.moves else ()
-    elif not (knot := find_knot(position) if budget.nodes else ()):
+        is_locked = budget.nodes and not found.moves and is_deadlocked(position)
+    elif not (is_locked := budget.nodes and is_deadlocked(position)):
         found = yield from any_rules.decide(position, budget)
-    if knot:
-        return Solution(Verdict.UNWINNABLE, nodes=1, knot=knot)
-    return (yield from shorten(position, budget, found)) if shortest and found.moves else found
+    if is_locked:
+        return Solution(Verdict.UNWINNABLE, nodes=1, start=position)
+    if shortest and found.moves:
+        found = yield from shorten(position, budget, found)
+    return replace(found, start=position)

@@ -1,34 +1,30 @@
 """Every legal move judged: by proof where all cards are known, and by guesses where not."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
 from random import Random
 from time import monotonic
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, NoReturn
 
-from ..engine import Move, Position, Rules
+from ..engine import Move, Position
 from ..engine.limits import checked_count
+from ..engine.position import position_of
+from ..engine.rules import RulesLike
 from ..engine.words import counted
-from ..game import position_of
+from ..pictures.moves import Mark, Tone, moves_picture
 from ..pictures.table import aligned
-from ..players import View, greedy, win_chance
-from ..players.baselines import is_stuck
-from ..players.judge.chance import covers
-from ..players.judge.review import chance_before_turning
-from ..slices import finish
-from ..solver.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Budget
+from ..players.hints import STUCK, Hint, hint
+from ..players.judge.chance import can_judge, chance_before_turning, win_chance
+from ..players.view import View
+from ..solver.budget import DEFAULT_MEMORY, Budget, seconds_allowed
 from ..solver.solution import Verdict
 from ..solver.solving import start_compiling
 from .progress import ProgressBar
-from .report import Report, marked
+from .report import Report, RowT, marked
 from .verdicts import Line, Verdicts
 from .win_rate import IS_WON, Difference, WinRate
-
-if TYPE_CHECKING:
-    from ..pictures.moves import Tone
 
 _GUESSES, _NODES_PER_GUESS = 100, 20_000
 _TONES: dict[Verdict, Tone] = {
@@ -36,28 +32,55 @@ _TONES: dict[Verdict, Tone] = {
     Verdict.UNKNOWN: "unsure",
     Verdict.UNWINNABLE: "bad",
 }
-_HINDSIGHT = (
-    "With hindsight: the solver saw each guess's hidden cards, so a player wins less often."
-)
+
+
+class _JudgedMoves(Report[RowT]):
+    """Its text and its picture say the same: some captions, and then a line for each move."""
+
+    _captions: Callable[[], list[str]]
+    _marks: Callable[[], list[Mark]]
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("an analysis is neither true nor false: look at its best move or its rows")
+
+    def __str__(self) -> str:
+        return "\n".join([*self._captions(), *aligned([(m.move, m.words) for m in self._marks()])])
 
 
 class MoveRow(NamedTuple):
-    """One legal move in a position."""
+    """One legal move in a position.
+
+    Attributes:
+        move: The move.
+        verdict: Whether the game can be won after it.
+        move_count: The length of the win that was found, this move included, or None. A shorter
+            win may exist.
+        nodes: How many positions this move's own search looked at. It is 0 if another search
+            settled the move.
+    """
 
     move: Move
     verdict: Verdict
     move_count: int | None
-    """The length of the win that was found, this move included. It need not be the shortest."""
     nodes: int
-    """Of this move's own search. It is 0 if another search settled the move."""
-
-
-Row = MoveRow  # as released pickles name it
 
 
 @dataclass(frozen=True, repr=False)
-class Analysis(Report[MoveRow]):
-    """A row for each legal move, best first. `verdict` is on the position itself."""
+class Analysis(_JudgedMoves[MoveRow]):
+    """The solver's verdict on each legal move. The solver sees the face-down cards.
+
+    Attributes:
+        position: The position that was analysed.
+        verdict: Whether that position can be won.
+        rows: For each legal move, best first: its `move`, the `verdict` after it, the
+            `move_count` of the win that was found, and the `nodes` that its search took.
+        interrupted: Whether an interrupt cut the work short.
+
+    Example:
+        >>> analysis = analyse(57, 3, max_nodes=100_000, progress=False)
+        >>> [str(row.move) for row in analysis.rows if row.verdict == "unwinnable"]
+        ['9D>7']
+    """
 
     position: Position
     verdict: Verdict
@@ -71,144 +94,160 @@ class Analysis(Report[MoveRow]):
         return self.rows[0].move if self._lines else None
 
     def moves(self, move: Move | str) -> Line:
-        """A winning line that starts with a move, for `board.replay`."""
-        move = move if isinstance(move, Move) else Move.parse(move)
+        """A winning line that starts with a move, for `board.replay`.
+
+        Raises:
+            IllegalMoveError: If the move is not legal.
+            ValueError: If no win was found after it.
+        """
+        move = Move.parse(move)
         self.position.after(move)  # says why, if it is illegal
         if move not in self._lines:
             raise ValueError(f"no win was found after {move}")
         return self._lines[move]
 
-    def __str__(self) -> str:
-        rows = [(row.move, _verdict_in_words(row)) for row in self.rows]
-        return "\n".join([*self._captions(), *aligned(rows)])
-
     def __repr__(self) -> str:
-        return f"<Analysis: {self._headline()}>"
+        return f"<Analysis: {self._captions()[0]}>"
 
     def _repr_svg_(self) -> str:
-        from ..pictures.moves import Mark, moves_picture
+        return moves_picture(self.position, self._marks(), self._captions())
 
-        marks = [Mark(row.move, _TONES[row.verdict], "", _verdict_in_words(row)) for row in self]
-        return moves_picture(self.position, marks, self._captions())
+    def _marks(self) -> list[Mark]:
+        def mark(row: MoveRow) -> Mark:
+            length = f", in {counted(row.move_count, 'move')} or fewer" if row.move_count else ""
+            return Mark(row.move, _TONES[row.verdict], "", f"{row.verdict}{length}")
+
+        return [mark(row) for row in self.rows]
 
     def _captions(self) -> list[str]:
-        return [self._headline(), "The solver saw the face-down cards."]
-
-    def _headline(self) -> str:
         if not self.rows:
-            return "Already won" if self.position.is_won else "Unwinnable: there is no legal move"
+            return ["Already won" if self.position.is_won else "Unwinnable: there is no legal move"]
         verdicts = [row.verdict for row in self.rows]
         counts = ", ".join(f"{verdicts.count(each)} {each}" for each in _TONES if each in verdicts)
-        moves = f"Of {counted(len(self), 'legal move')}: {counts}"
-        return marked(f"{str(self.verdict).capitalize()}. {moves}", self.interrupted)
-
-
-def _verdict_in_words(row: MoveRow) -> str:
-    length = f", in {counted(row.move_count, 'move')} or fewer" if row.move_count else ""
-    return f"{row.verdict}{length}"
+        headline = (
+            f"{str(self.verdict).capitalize()}. Of {counted(len(self), 'legal move')}: {counts}"
+        )
+        return [marked(headline, self.interrupted), "The solver saw the face-down cards."]
 
 
 class ChanceRow(NamedTuple):
-    """One legal move in a view."""
+    """One legal move in a view, judged with hindsight.
+
+    Attributes:
+        move: The move.
+        chance: The share of the guesses that the solver won after it.
+        interval: A 95% interval for that chance, whichever way the unknown guesses fall.
+        won: How many guesses can be won after it.
+        lost: How many cannot.
+        unknown: How many the solver left undecided.
+        is_worse: Whether it is behind the Hint's move, by more than luck explains.
+        is_reversible: Whether it can be undone by other moves. Such a move commits to nothing, so
+            with hindsight no move has a better chance.
+    """
 
     move: Move
     chance: float
-    """The share of the guesses known to be winnable after it, with hindsight."""
     interval: tuple[float, float]
-    """A 95% interval for the chance, whichever way the unknown guesses fall."""
     won: int
     lost: int
     unknown: int
     is_worse: bool
-    """Whether it is behind the best move, on the same guesses, by more than luck explains."""
     is_reversible: bool
-    """Such a move commits to nothing, so with hindsight no move has a better chance."""
 
 
 @dataclass(frozen=True, repr=False)
-class Chances(Report[ChanceRow]):
-    """A row for each legal move in a view, best first, from as many `guesses` as were made.
+class Chances(_JudgedMoves[ChanceRow]):
+    """What to play when some cards are unknown: the Hint, and then each move's chance.
 
-    The rows' chances are with hindsight. `fair_chance` is the estimate of `players.win_chance`,
-    which does not peek, and `fair_chances` has the same after each row's move. They are None and
-    empty where it has no opinion. `is_lost` says that the game is proved lost, however the unseen
-    cards lie.
+    The chances in `rows` are **with hindsight**. They come from guessing where the unseen cards
+    lie, and letting the solver see all the cards of each guess. A player wins less often, and a
+    pointless move can look as good as any. So follow `hint`, and use `rows` to spot bad moves.
+
+    Attributes:
+        view: The view that was analysed.
+        hint: The move of `players.best`, with its reason.
+        guesses: How many guesses were made.
+        rows: For each legal move, the Hint's first: its `move`, its `chance` with a 95% `interval`,
+            the guesses `won`, `lost` and `unknown`, `is_worse` if it is clearly behind the Hint's
+            move, and `is_reversible` if other moves can undo it.
+        interrupted: Whether an interrupt cut the guessing short.
+        is_lost: Whether the game is proved lost, however the unseen cards lie.
+
+    Example:
+        >>> chances = analyse(players.View(7), guesses=2, max_nodes=200, progress=False)
+        >>> print(chances.hint)
+        Q♦ to column 7: turns up a card in column 3.
     """
 
     view: View
+    hint: Hint
     guesses: int
     rows: tuple[ChanceRow, ...]
-    interrupted: bool = False
-    fair_chance: float | None = None
-    fair_chances: tuple[float, ...] = ()
-    is_lost: bool = False
+    interrupted: bool
+    is_lost: bool
 
     @property
     def best(self) -> Move | None:
-        """The move with the best chance, or None if no move is legal or no guess was finished."""
-        return self.rows[0].move if self.rows and self.guesses else None
+        """The Hint's move, or None if no useful move is left."""
+        return self.hint.move
 
-    def __str__(self) -> str:
-        rows = zip((row.move for row in self.rows), self._words(), strict=True)
-        return "\n".join([*self._captions(), *aligned(list(rows))])
+    @property
+    def fair_chance(self) -> float | None:
+        """`players.win_chance`, which does not peek, or None where that has no opinion."""
+        return (0.0 if self.is_lost else win_chance(self.view)) if can_judge(self.view) else None
+
+    @property
+    def fair_chances(self) -> tuple[float, ...]:
+        """The same after each row's move, before any card that it turns up is seen. Or empty."""
+
+        def after(move: Move) -> float:
+            blind = 0.0 if self.is_lost else chance_before_turning(self.view, move)
+            return win_chance(self.view.after(move)) if blind is None else blind
+
+        return tuple(after(row.move) for row in self.rows if can_judge(self.view))
 
     def __repr__(self) -> str:
-        best = f": {self.best}, {self.rows[0].chance:.0%} with hindsight" if self._has_win() else ""
-        return f"<{self._headline()}{best}>"
+        return f"<Chances: {marked(self._captions()[0].rstrip('.'), self.interrupted)}>"
 
-    def _repr_svg_(self) -> str:
-        from ..pictures.moves import Mark, moves_picture
+    def _repr_svg_(self) -> str | None:
+        # A view has no picture if its waste would show guessed cards. A notebook then shows text.
+        table = self.view.sample(Random(0))
+        return self.view._repr_svg_() and moves_picture(table, self._marks(), self._captions())
 
-        marks = []
-        for row, words in zip(self.rows, self._words(), strict=True):
-            tone: Tone = "good" if row.move == self.best and self._has_win() else "plain"
-            if row.is_worse or self.is_lost or row.lost == self.guesses > 0:
-                tone = "bad"
-            marks.append(Mark(row.move, tone, f"{row.chance:.0%}" if self.guesses else "?", words))
-        return moves_picture(self.view.sample(Random(0)), marks, self._captions())
+    def _marks(self) -> list[Mark]:
+        def mark(row: ChanceRow) -> Mark:
+            is_bad = row.is_worse or self.is_lost or row.lost == self.guesses > 0
+            tone: Tone = "bad" if is_bad else "good" if row.move is self.best else "plain"
+            if self.is_lost or not is_settled:
+                return Mark(row.move, tone, "", "lost" if self.is_lost else "the Hint's move")
+            remark = ", clearly worse" if row.is_worse else ", can be undone" * row.is_reversible
+            rate = WinRate(row.won, row.lost, row.unknown)
+            return Mark(row.move, tone, f"{row.chance:.0%}", f"{rate}{remark}")
 
-    def _has_win(self) -> bool:
-        return any(row.won for row in self.rows)
-
-    def _headline(self) -> str:
-        if not self.rows:
-            return "Already won" if self.view.is_won else "Lost: there is no legal move"
-        if self.is_lost:
-            return "Already lost: no move can win, however the unseen cards lie"
-        guesses = counted(self.guesses, "guess", "guesses")
-        if all(row.lost == self.guesses > 0 for row in self.rows):
-            return marked(f"Probably lost: no move wins in {guesses}", self.interrupted)
-        return marked(f"Chance of a win after each move, from {guesses}", self.interrupted)
+        is_settled = self.is_lost or any(row.won or row.lost for row in self.rows)
+        return [mark(row) for row in self.rows if is_settled or row.move is self.best]
 
     def _captions(self) -> list[str]:
         if self.is_lost:
-            return [self._headline()]
-        if self.fair_chance is None:
-            return [self._headline(), _HINDSIGHT]
-        fair = f"Fair: without peeking, good play wins about {self.fair_chance:.0%} from here."
-        return [self._headline(), _HINDSIGHT, fair]
-
-    def _words(self) -> list[str]:
-        if self.is_lost:
-            return ["lost" for _ in self.rows]
-        words = [_chance_in_words(row) for row in self.rows]
-        if not self.fair_chances:
-            return words
-        return [f"{each}; fair {p:.0%}" for each, p in zip(words, self.fair_chances, strict=True)]
-
-
-def _chance_in_words(row: ChanceRow) -> str:
-    rate = WinRate(row.won, row.lost, row.unknown)
-    if not rate.total:
-        return "unknown"
-    if row.is_worse:
-        return f"{rate}, clearly worse"
-    return f"{rate}, reversible" if row.is_reversible else str(rate)
+            return ["Already lost: no move can win, however the unseen cards lie."]
+        if not self.rows:
+            return ["Already won"]
+        captions, guesses = [str(self.hint)], counted(self.guesses, "guess", "guesses")
+        if all(row.lost == self.guesses > 0 for row in self.rows):
+            captions.append(f"Probably lost: no move wins in {guesses} at the unseen cards.")
+        elif (fair := self.fair_chance) is not None:
+            captions.append(f"Without peeking, good play wins about {fair:.0%} from here.")
+        hindsight = (
+            f"With hindsight, each move wins this share of {guesses} at the unseen cards:"
+            if any(row.won or row.lost for row in self.rows)
+            else "With hindsight, no chances were found in time: allow more seconds or max_nodes."
+        )
+        return [*captions, marked(hindsight, self.interrupted)]
 
 
 def analyse(
     subject: object,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     seconds: float | None = None,
     max_nodes: int | None = None,
@@ -216,17 +255,28 @@ def analyse(
     progress: bool = True,
     keep_partial: bool = True,
 ) -> Analysis | Chances:
-    """Judge each legal move. `seconds` is for the whole call, and `max_nodes` for each search.
+    """Which move next? Judge each legal move.
 
-    A Position, a Game, a board, or a deal number under `rules`, gets a verdict on each move from
-    the solver, which sees the face-down cards. With neither limit, it has 10 seconds.
+    Given all the cards, the solver says after which moves the game can still be won. Given a
+    `players.View`, in which some cards are unknown, the answer starts with the Hint's move and
+    its reason, and goes on to each move's chance with hindsight.
 
-    A `players.View` gets each move's chance: the share of `guesses` (100) at the unseen cards that
-    can be won after it, with 20,000 nodes for a search. That is a chance with hindsight, and more
-    than a player can achieve. The fair chance stands beside it, where `players.win_chance` has
-    one. Without `seconds`, the result is the same on every machine.
+    Args:
+        subject: A `Position`, a `Game`, a board, a deal number, or a `players.View`.
+        rules: The rules for a deal number: a `Rules`, or a draw count.
+        seconds: A limit for the whole call. With neither limit, a position gets 10 seconds.
+            Without this one, a view gets the same answer on every machine.
+        max_nodes: The most positions that each search may look at. For a view it is 20,000.
+        guesses: For a view, how many times to guess where the unseen cards lie: 100 by default.
+        progress: Whether to show a progress bar.
+        keep_partial: Whether an interrupt returns what is known so far. If not, it is raised.
 
-    An interrupt returns what is known so far, or is raised if `keep_partial` is false.
+    Returns:
+        `Chances` for a view, and otherwise an `Analysis`.
+
+    Example:
+        >>> analyse(57, 3, max_nodes=100_000, progress=False)
+        <Analysis: Winnable. Of 4 legal moves: 3 winnable, 1 unwinnable>
     """
     Budget(seconds, max_nodes, DEFAULT_MEMORY, None)  # refuses a bad budget
     if isinstance(subject, View):
@@ -238,10 +288,8 @@ def analyse(
     position = position_of(subject, rules)
     if guesses is not None:
         raise TypeError("guesses are made only for a view: analyse(players.View(position))")
-    if seconds is None:
-        seconds = DEFAULT_SECONDS if max_nodes is None else math.inf
     bar = ProgressBar("Analysing", show=progress, keep_partial=keep_partial, unit="move")
-    return _analysis(position, seconds, max_nodes, bar)
+    return _analysis(position, seconds_allowed(seconds, max_nodes), max_nodes, bar)
 
 
 def _analysis(
@@ -265,46 +313,38 @@ def _analysis(
 
 def _chances(view: View, guesses: int, seconds: float, max_nodes: int, bar: ProgressBar) -> Chances:
     """Every move meets the same guesses, so that their differences are not the luck of the draw."""
+
+    @cache  # with few unseen cards, guesses repeat
+    def judged(guess: Position) -> dict[Move, bool | None]:
+        verdicts = Verdicts(guess)
+        list(verdicts.search(max_nodes=max_nodes))
+        return {move: IS_WON[verdicts.of(move)] for move in moves}
+
     deadline, dice, moves = monotonic() + seconds, Random(0), view.legal_moves
     start_compiling(view.rules)
-    judged: dict[Position, dict[Move, bool | None]] = {}  # with few unseen cards, guesses repeat
-    results: list[dict[Move, bool | None]] = []
+    advice, results = hint(view), list[dict[Move, bool | None]]()
     with bar.counting(guesses):
         while moves and len(results) < guesses and (not results or monotonic() < deadline):
-            if (guess := view.sample(dice)) not in judged:
-                verdicts = Verdicts(guess)
-                list(verdicts.search(max_nodes=max_nodes))
-                judged[guess] = {move: IS_WON[verdicts.of(move)] for move in moves}
-            results.append(judged[guess])
+            results.append(judged(view.sample(dice)))
             bar.advance(1)
-    rows = _ranked(view, results)
-    is_solved = len(view.unseen) < 2  # there is only one way that the cards can lie
-    is_lost = finish(is_stuck(view)) or (is_solved and bool(rows) and all(r.lost for r in rows))
-    chances = Chances(view, len(results), rows, bar.interrupted, is_lost=is_lost)
-    if not covers(view.rules) or None in (*view.stock, *view.waste):
-        return chances
-    if is_lost:
-        return replace(chances, fair_chance=0.0, fair_chances=(0.0,) * len(rows))
-    fair_chances = tuple(_fair_chance_after(view, row.move) for row in rows)
-    return replace(chances, fair_chance=win_chance(view), fair_chances=fair_chances)
+    rows = _ranked(view, advice.move, {m: [result[m] for result in results] for m in moves})
+    is_solved = len(view.unseen) < 2 and bool(rows)  # the cards can lie in only one way
+    is_lost = advice.reason == STUCK or (is_solved and all(row.lost for row in rows))
+    return Chances(view, advice, len(results), rows, bar.interrupted, is_lost)
 
 
-def _fair_chance_after(view: View, move: Move) -> float:
-    """A card that the move turns up is taken as not yet seen."""
-    blind = chance_before_turning(view, move)
-    return win_chance(View(view.sample().after(move))) if blind is None else blind
+def _ranked(
+    view: View, best: Move | None, wins: dict[Move, list[bool | None]]
+) -> tuple[ChanceRow, ...]:
+    """`best` comes first. Of other moves with one chance, those that change nothing come last."""
+    ways_back = Verdicts(view.sample(Random(0))).ways_back
+    order = sorted(wins, key=lambda m: (m is not best, -wins[m].count(True), m in ways_back))
 
-
-def _ranked(view: View, results: Sequence[dict[Move, bool | None]]) -> tuple[ChanceRow, ...]:
-    """Of moves with the same chance, the hint comes first, and those that change nothing last."""
-    wins = {move: [result[move] for result in results] for move in view.legal_moves}
-    hint, ways_back = greedy(view), Verdicts(view.sample(Random(0))).ways_back
-    order = sorted(wins, key=lambda m: (-wins[m].count(True), m != hint, m in ways_back))
-    rows = []
-    for move in order:
+    def row(move: Move) -> ChanceRow:
         counts = wins[move].count(True), wins[move].count(False), wins[move].count(None)
         rate = WinRate(*counts)
         gap = Difference.between(list(zip(wins[move], wins[order[0]], strict=True)))
         is_worse = gap is not None and gap.interval[1] < 0
-        rows.append(ChanceRow(move, rate.rate, rate.interval, *counts, is_worse, move in ways_back))
-    return tuple(rows)
+        return ChanceRow(move, rate.rate, rate.interval, *counts, is_worse, move in ways_back)
+
+    return tuple(map(row, order))

@@ -12,17 +12,16 @@ from typing import get_args
 from ..engine import NotationError, Position
 from ..engine.deals import deal_number
 from ..engine.errors import quoted
-from ..formats.cards import typed_number
 from ..formats.files import PathLike, full_path, naming, write_file
-from ..formats.grammar import read_rules
-from ..formats.pasted import Line, plain_text
-from ..formats.rules import write_rules
+from ..formats.own.cards import typed_number
+from ..formats.own.rules import read_rules, rules_in_words, write_rules
+from ..formats.plain_text import content_lines, plain_text
+from ..formats.tables import LINE_BREAK, find_table
 from ..solver.solution import Verdict
 from .deals import Deal
 from .difficulty import Level
 from .survey_rows import AnyRow, RatedRow, RowMaker, SurveyRow
 
-_LINE_BREAK = " / "  # in a position, so that every row is one line
 _read_rules = lru_cache(read_rules)
 
 
@@ -40,8 +39,8 @@ class Checkpoint:
         self._has_replaced_rows = False
         data = self._path.read_bytes() if self._path.is_file() else b""
         with naming(path):
-            text = plain_text(data.replace(b"\t", b";"), "a checkpoint", len(data))
-            self._rows = {row.deal: row for row in self._read(text)}
+            text = plain_text(data, "a checkpoint", len(data), tab=";")
+            self._rows = {} if self._header.startswith(text) else self._read_whole_rows(text)
         if data != (whole := self._whole()):
             write_file(self._path, whole)
 
@@ -69,41 +68,42 @@ class Checkpoint:
     def _lines(self, rows: Iterable[AnyRow]) -> str:
         text, rules = io.StringIO(), write_rules(self._maker.rules)
         csv.writer(text, lineterminator="\n").writerows(
-            [str(deal).replace("\n", _LINE_BREAK), *figures, rules] for deal, *figures in rows
+            [str(deal).replace("\n", LINE_BREAK), *figures, rules] for deal, *figures in rows
         )
         return text.getvalue()
 
+    def _read_whole_rows(self, text: str) -> dict[Deal, AnyRow]:
+        try:
+            return {row.deal: row for row in self._read(text)}
+        except NotationError:  # a killed survey may have left half of its last line
+            return {row.deal: row for row in self._read(text.rpartition("\n")[0] or text)}
+
     def _read(self, text: str) -> Iterable[AnyRow]:
-        if self._header.startswith(text):
-            return
-        header, *lines = re.split("\r\n|\r|\n", text)
-        delimiter = ";" if ";" in header else ","  # a spreadsheet may save either, or tabs
-        names = [name.lower() for name in _cells(header.rstrip(delimiter), delimiter)]
-        if sorted(names) != sorted(self._columns):
+        table = find_table(text)
+        # The file is written again without anything else that it holds, so that is refused.
+        if not table or sorted(filter(_is_named, table.names)) != sorted(self._columns):
             raise NotationError(
                 f"this survey's checkpoint has the columns {', '.join(self._columns)}, but this "
-                f"file starts with {header[:100]!r}: name another file"
+                f"file starts with {text.splitlines()[0][:100]!r}: name another file"
             )
-        for number, line in enumerate(lines[:-1], start=2):  # the last is empty or half written
-            with Line(number, line).blamed():
-                if not any(cells := _cells(line, delimiter)):
-                    continue
-                if len(cells) < len(names) or any(cells[len(names) :]):
-                    raise NotationError(f"a row has {len(names)} values, not {len(cells)}")
-                row = self._row(dict(zip(names, cells, strict=False)))
+        if (first := next(content_lines(text))) != table.header:
+            raise first.error(f"{quoted(first.text)} would be lost: a checkpoint has no title")
+        for line, cells in table.rows:
+            with line.blamed():
+                row = self._row(cells)
             yield row
 
     def _row(self, cells: dict[str, str]) -> AnyRow:
-        if _read_rules(cells["rules"])[0] != self._maker.rules:
+        if (rules := _read_rules(cells["rules"])[0]) != self._maker.rules:
             raise NotationError(
-                f"the file was made under '{cells['rules']}', and this survey is under "
-                f"'{write_rules(self._maker.rules)}': name another file"
+                f"the file was made under '{rules_in_words(rules)}', and this survey is under "
+                f"other rules, '{rules_in_words(self._maker.rules)}': name another file"
             )
-        deal = cells["deal"].replace(_LINE_BREAK, "\n")
+        deal = cells["deal"].replace(LINE_BREAK, "\n")
         verdict = _one_of([each.value for each in Verdict], "verdict", cells)
         row = SurveyRow(
             Position.parse(deal) if "\n" in deal else deal_number(deal),
-            verdict,
+            Verdict(verdict),
             _count("move_count", cells) if verdict == Verdict.WINNABLE else None,
             _count("nodes", cells),
             _seconds(cells["seconds"]),
@@ -113,12 +113,9 @@ class Checkpoint:
         return row
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error as error:
-        raise NotationError(f"this is not a row of a table: {error}") from None
-    return [cell.strip() for cell in cells]
+def _is_named(column: str) -> bool:
+    """pandas writes its index with no name, and calls that `Unnamed: 0` when it reads it back."""
+    return column not in ("", "unnamed:_0")
 
 
 def _one_of(words: Iterable[str], column: str, cells: dict[str, str]) -> str:
@@ -129,14 +126,13 @@ def _one_of(words: Iterable[str], column: str, cells: dict[str, str]) -> str:
 
 
 def _seconds(cell: str) -> float:
-    try:
-        return float(cell.replace(",", "."))
-    except ValueError:
-        raise NotationError(f"seconds is a number, not {quoted(cell)}") from None
+    if not re.fullmatch(r"[0-9]+(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]{1,2})?", cell):
+        raise NotationError(f"seconds is a number, not {quoted(cell)}")
+    return float(cell.replace(",", "."))
 
 
 def _count(column: str, cells: dict[str, str]) -> int:
-    count = typed_number(re.sub("[.,]0$", "", cells[column]))  # pandas may save 90 as 90.0
+    count = typed_number(cells[column])
     if count is None:
         raise NotationError(f"{column} is a whole number, not {quoted(cells[column])}")
     return count

@@ -8,8 +8,9 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine import Rules
-from ..engine.errors import quoted
-from ..formats.rules import rules_in_words
+from ..engine.errors import quoted, whole_number
+from ..engine.rules import checked_rules
+from ..formats.own.rules import rules_in_words
 from ..pictures.table import aligned
 from ..solver.budget import DEFAULT_MEMORY
 from .batches import run_batches
@@ -39,7 +40,7 @@ class Side(NamedTuple):
 
 def sides_table(sides: Sequence[Side], won: str) -> list[str]:
     """The lines of a table of the sides."""
-    rows = [["", won, "95% interval", "difference, in points", "95% interval"]]
+    rows = [["", won, "95% interval", "difference, in points", "its interval"]]
     for name, rate, difference in sides:
         words = difference.in_words() if difference else ("", "")
         rows.append([name, _share(rate), rate._interval_in_words(), *words])
@@ -80,12 +81,23 @@ class RulesRow(NamedTuple):
     difference_high: float
 
 
-Row = RulesRow  # as released pickles name it
-
-
 @dataclass(frozen=True, repr=False)
 class RulesComparison(Report[RulesRow]):
-    """A row for each set of rules, in the order given. `surveys` has each one's deals, by name."""
+    """What `compare_rules` returns. It is a chart, and `pandas.DataFrame(it)` is a table.
+
+    Attributes:
+        rows: A row for each set of rules. It has the `name`, the counts `winnable`, `unwinnable`
+            and `unknown`, and the win `rate` with its 95% interval from `low` to `high`.
+            `difference` is that rate less the first row's, with its interval from
+            `difference_low` to `difference_high`.
+        surveys: Each set's own `Survey`, by name.
+        interrupted: Whether it was cut short.
+
+    Example:
+        >>> result = compare_rules([1, 3], range(66, 70))
+        >>> result.surveys["Draw 3"].winnable
+        [69]
+    """
 
     surveys: dict[str, Survey]
     interrupted: bool = False
@@ -101,9 +113,7 @@ class RulesComparison(Report[RulesRow]):
     def __str__(self) -> str:
         lines = [self._title(), *sides_table(self._sides(), "winnable")]
         if any(row.unknown for row in self.rows):
-            lines.append(
-                "A range is as wide as the unknown deals leave it. More budget narrows it."
-            )
+            lines.append("A rate is a range where deals are undecided. Raise max_nodes or seconds.")
         return "\n".join(lines)
 
     def __repr__(self) -> str:
@@ -130,7 +140,7 @@ class RulesComparison(Report[RulesRow]):
 
 
 def compare_rules(
-    rules: Mapping[str, Rules] | Iterable[Rules],
+    rules: Mapping[str, Rules | int] | Iterable[Rules | int],
     deals: Deals,
     *,
     seconds: float | None = None,
@@ -140,11 +150,22 @@ def compare_rules(
     progress: bool = True,
     keep_partial: bool = True,
 ) -> RulesComparison:
-    """Survey the same deals under several sets of rules, and measure each from the first.
+    """Survey the same deals under several sets of rules, and measure each against the first.
 
-    `rules` is a list of `Rules`, or a dict of them by name. The other arguments are as in
-    `survey`, but a position's own rules give way to each set. A deal is solved under all the rules
-    or none, also if there is an interrupt.
+    Comparing deal by deal gives a narrower interval than two separate surveys would. The other
+    arguments are as in `survey`.
+
+    Args:
+        rules: A list of `Rules`, or a dict of them by name.
+        deals: Deal numbers or positions. A position's own rules give way to each set.
+
+    Returns:
+        A `RulesComparison`. After an interrupt, it has the deals solved under every set.
+
+    Example:
+        >>> rules = {"usual": Rules(3), "no take-backs": Rules(3, take_back=False)}
+        >>> [row.name for row in compare_rules(rules, range(1, 4))]
+        ['usual', 'no take-backs']
     """
     named = _named(rules)
     makers = [RowMaker(each, seconds, max_nodes, max_memory) for each in named.values()]
@@ -164,14 +185,15 @@ def _rows_of(makers: Sequence[RowMaker], deal: Deal) -> list[AnyRow]:
     return [maker(replace(deal, rules=maker.rules)) for maker in makers]
 
 
-def _named(rules: Mapping[str, Rules] | Iterable[Rules]) -> dict[str, Rules]:
+def _named(rules: Mapping[str, Rules | int] | Iterable[Rules | int]) -> dict[str, Rules]:
     expected = 'compare_rules needs rules like [Rules(1), Rules(3)] or {"name": Rules(3), ...}'
-    if isinstance(rules, str) or not isinstance(rules, Iterable):
+    if isinstance(rules, str | range) or not isinstance(rules, Iterable):  # a range is of deals
         raise TypeError(f"{expected}, not {quoted(rules)}")
     named: dict[str, Rules] = {}
-    for key, each in rules.items() if isinstance(rules, Mapping) else enumerate(rules):
-        if not isinstance(each, Rules):
-            raise TypeError(f"{expected}, and {quoted(each)} is not a Rules")
+    for key, given in rules.items() if isinstance(rules, Mapping) else enumerate(rules):
+        if not isinstance(given, Rules) and whole_number(given) is None:
+            raise TypeError(f"{expected}, and {quoted(given)} is not a Rules")
+        each = checked_rules(given)
         name = str(key) if isinstance(rules, Mapping) else rules_in_words(each)
         named[unused_name(name, named)] = each  # two rules of one's own read alike
     if not named:

@@ -9,21 +9,22 @@ from typing import TypeAlias
 from ..engine import Position, Rules
 from ..engine.deals import DealLike, deal_number
 from ..engine.errors import quoted
-from ..engine.rules import checked_rules
-from ..game import Game, position_of
+from ..engine.position import position_of
+from ..engine.rules import RulesLike, checked_rules
+from ..game import Game
 
 Deal: TypeAlias = int | Position
 Deals: TypeAlias = Iterable[DealLike | Position | Game]
 
 
-def checked_deal(deal: object, rules: Rules | None = None) -> Deal:
+def checked_deal(deal: object, rules: RulesLike = None) -> Deal:
     """A deal number, or the position of a Position, a Game or a board, which must have `rules`."""
     if isinstance(getattr(deal, "position", deal), Position):
         return position_of(deal, rules)
     return deal_number(deal)
 
 
-def checked_deals(deals: Deals, rules: Rules | None = None) -> Iterable[Deal]:
+def checked_deals(deals: Deals, rules: RulesLike = None) -> Iterable[Deal]:
     """A range or a list is checked at once, and a generator's deals as they come."""
     if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
         raise TypeError(
@@ -37,7 +38,7 @@ def checked_deals(deals: Deals, rules: Rules | None = None) -> Iterable[Deal]:
     return list(checked) if isinstance(deals, Sized) else checked
 
 
-def deals_and_rules(deals: Deals, rules: Rules | None) -> tuple[Iterable[Deal], Rules]:
+def deals_and_rules(deals: Deals, rules: RulesLike) -> tuple[Iterable[Deal], Rules]:
     """The deals, and the rules of them all: those given, or else those of the first deal."""
     checked = checked_deals(deals)
     if rules is None:

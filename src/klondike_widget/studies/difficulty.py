@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from ..bitboards.cards import BIT
 from ..bitboards.moves import bitboard_of
-from ..engine import DRAW, Position, Rules
-from ..engine.rules import has_usual_columns
-from ..game import position_of
+from ..engine import DRAW, Position
+from ..engine.position import position_of
+from ..engine.rules import RulesLike, has_usual_columns
 from ..players.known_cards import Step, face_down_under, known_in, next_move, passes_left
 from ..players.planning.racing import MACHINE_CODE, cards_for, style_for
 from ..players.planning.trials import Cards, Style, TrialState, count_wins
@@ -35,18 +35,23 @@ class DifficultyRow(NamedTuple):
     level: Level
     wins: int
     tries: int
-    verdict: str
-
-
-Row = DifficultyRow  # the name in pickles of the second release
+    verdict: Verdict
 
 
 @dataclass(frozen=True)
 class Difficulty:
-    """A level, and the figures behind it.
+    """How hard a position is, and the figures behind that.
 
-    A player who cannot peek, and who varies its play, won `wins` of its `tries`. The `verdict` is
-    whether the position can be won at all; the solver is asked only if no try won.
+    Attributes:
+        level: "easy", "medium", "hard", "expert", "unwinnable" or "unknown".
+        wins: How many tries were won by a player who cannot peek.
+        tries: How many it had.
+        verdict: Whether the position can be won at all. The solver is asked only if no try won.
+
+    Example:
+        >>> rating = difficulty(68)
+        >>> rating.level, rating.wins, rating.tries
+        ('unwinnable', 0, 60)
     """
 
     level: Level
@@ -57,10 +62,13 @@ class Difficulty:
     @property
     def rows(self) -> list[DifficultyRow]:
         """Its one row, so that `pandas.DataFrame(result)` is a table."""
-        return [DifficultyRow(self.level, self.wins, self.tries, str(self.verdict))]
+        return [DifficultyRow(self.level, self.wins, self.tries, self.verdict)]
 
     def __iter__(self) -> Iterator[DifficultyRow]:
         return iter(self.rows)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a Difficulty is neither true nor false: look at its level")
 
     def __str__(self) -> str:
         return f"{self.level.capitalize()}. {self._remarks()}"
@@ -81,14 +89,21 @@ class Difficulty:
         }.get(self.level, ".")
 
 
-def difficulty(position: object, rules: Rules | None = None) -> Difficulty:
+def difficulty(position: object, rules: RulesLike = None) -> Difficulty:
     """Rate a position by how often a player who cannot peek wins it.
 
-    It takes a Position, a Game, a board, or a deal number with `rules`: `difficulty(7, Rules(3))`.
+    A simple player that varies its play tries it 60 times, or 20 under other build or space rules.
+    It is "easy" if at least 70% of the tries win, "medium" from 20%, and "hard" if any does.
+    Otherwise the solver may look at 200,000 positions to call it "expert" (it can be won) or
+    "unwinnable", or else it is "unknown". The result is the same on every machine.
 
-    It is "easy" if 70% of the tries win, "medium" from 20% and "hard" if any does. Otherwise the
-    solver says whether it is "expert", "unwinnable" or "unknown". No clock is involved, so the
-    result is the same on every machine.
+    Args:
+        position: A `Position`, a `Game`, a board or a deal number.
+        rules: The rules for a deal number: a `Rules`, or a draw count.
+
+    Example:
+        >>> difficulty(68).level
+        'unwinnable'
     """
     return finish(difficulty_in_slices(position_of(position, rules)))
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ..engine import Move, Position, Rules
 from ..engine.deals import DealLike
 from ..engine.errors import quoted
+from ..engine.rules import RulesLike
 from ..players.view import Player
 from .batches import run_batches
 from .deals import Deal, Deals, checked_deal, deal_in_words, deals_and_rules
@@ -22,14 +23,29 @@ from .win_rate import WinRate
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Row = GameRow  # as released programs import it
 
 _FAULTS_SHOWN = 3
 
 
 @dataclass(frozen=True, repr=False)
 class Evaluation(Report[GameRow]):
-    """A row for each deal played, in the order asked. `pandas.DataFrame(evaluation)` is a table."""
+    """How a player did in some deals. `players.evaluate` makes it.
+
+    It has a row for each deal, in the order asked, so `pandas.DataFrame(evaluation)` is a table.
+
+    Attributes:
+        name: The player's name.
+        rules: The rules of the games.
+        rows: For each game, its `deal`, `outcome`, `move_count`, `seconds` and `fault`. The outcome
+            is "won", "resigned", "illegal move" or "loop". In a tournament it may also be "error",
+            "exit" or "timeout". `fault` says what went wrong, or is None.
+        interrupted: Whether it was stopped before every deal had been played.
+
+    Example:
+        >>> result = players.evaluate(players.greedy, [1, 2, 3], 3, progress=False)
+        >>> result.won, result.rows[1].outcome
+        ([1, 3], 'resigned')
+    """
 
     name: str
     rules: Rules
@@ -58,7 +74,17 @@ class Evaluation(Report[GameRow]):
         return [row.fault for row in self.rows if row.fault]
 
     def moves(self, deal: DealLike | Position) -> tuple[Move, ...]:
-        """The legal moves that the player made in a deal, for `board.replay`."""
+        """The moves that the player made in one deal, for `board.replay` or `game.play`.
+
+        Args:
+            deal: One of the deals that were played.
+
+        Returns:
+            The moves. If the game ended in an illegal move, that one is left out.
+
+        Raises:
+            ValueError: If the deal was not played.
+        """
         played = checked_deal(deal)
         if played not in self._lines:
             raise ValueError(f"{deal_in_words(played)} was not played in this evaluation")
@@ -85,17 +111,40 @@ class Evaluation(Report[GameRow]):
 def evaluate(
     player: Player,
     deals: Deals,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     executor: Executor | None = None,
     progress: bool = True,
     keep_partial: bool = True,
 ) -> Evaluation:
-    """Let a player play deals, such as `range(1, 501)` or a list of positions.
+    """Let a player play many deals, to learn how often it wins.
 
-    The games run on all cores, or on `executor`. A loop or an illegal move loses that deal, and is
-    reported in a warning and in `faults`. An exception in the player is raised. An interrupt
-    returns the deals that are done, or is raised if `keep_partial` is false.
+    An illegal move or a loop loses that deal, and is reported in a warning and in the result's
+    `faults`. A loop is a 25th visit to one position, or a 10,000th move.
+
+    The result is the same on every run if the player's move depends on the view alone. A player
+    that needs chance can seed it from the view: `Random(str(view))`.
+
+    Args:
+        player: A function from a `View` to a move, or to None to resign. The move may be text,
+            such as "7H>3". The function may be defined in a notebook's cell.
+        deals: Deal numbers, such as `range(1, 501)`, or positions.
+        rules: `Rules` or a draw count, for the numbered deals. The default is Draw 1.
+        executor: A `concurrent.futures.Executor` to play the games on. Without one, a long
+            evaluation uses all cores.
+        progress: Whether to show a progress bar.
+        keep_partial: If true, an interrupt returns the games that are done. If false, it is raised.
+
+    Returns:
+        An `Evaluation`.
+
+    Raises:
+        RuntimeError: If the player raises an error. The message names the deal and the move.
+
+    Example:
+        >>> result = players.evaluate(players.greedy, [1, 2, 3], 3, progress=False)
+        >>> result.won, result.lost
+        ([1, 3], [2])
     """
     name = _name_of(checked_player(player))
     checked, rules = deals_and_rules(deals, rules)

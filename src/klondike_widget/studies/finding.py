@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from ..engine import Position, Rules
 from ..engine.errors import quoted
-from ..game import position_of
+from ..engine.position import position_of
+from ..engine.rules import RulesLike
 from .batches import run_lazily
 from .deals import Deal, Deals, deal_in_words, deals_and_rules
 from .progress import ProgressBar
@@ -20,16 +21,29 @@ if TYPE_CHECKING:
 
 def find_deals(
     where: Callable[[Position], object],
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     deals: Deals | None = None,
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Iterator[Deal]:
-    """Yield, in order, the number of each deal whose opening position makes `where` true.
+    """Look through deals, on all cores, for those with some property.
 
-    It looks through `deals`, or else from Game #1 without end, on all cores or on the `executor`
-    given. So take what you need: `next(find_deals(where))`, or `islice(find_deals(where), 5)`.
+    Args:
+        where: A function that takes a deal's opening position, and says whether it is wanted.
+        rules: `Rules`, or the number of cards to draw.
+        deals: The deals to look through. By default, Game #1 and on without end.
+        executor: As in `survey`.
+        progress: Show a progress bar.
+
+    Returns:
+        An iterator of deal numbers, in order. Take what you need with `next` or `islice`.
+
+    Example:
+        >>> def shows_three_aces(position):
+        ...     return sum(column[-1].rank == 1 for column in position.columns) == 3
+        >>> next(find_deals(shows_three_aces))
+        285
     """
     if not callable(where):
         raise TypeError(

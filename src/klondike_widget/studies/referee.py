@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from ..engine import IllegalMoveError, Move, NotationError, Rules
 from ..engine.errors import quoted
-from ..game import position_of
+from ..engine.position import position_of
 from ..players.view import Player, View
 from ..runtime.processes import Failure
 from .deals import Deal, deal_in_words
@@ -31,9 +31,6 @@ class GameRow(NamedTuple):
     seconds: float
     fault: str | None
     """What went wrong, with the deal and the move, unless the player won or resigned."""
-
-
-Row = GameRow  # as released pickles name it
 
 
 def play_out(deal: Deal, *, player: Player, rules: Rules) -> tuple[GameRow, tuple[Move, ...]]:
@@ -62,7 +59,7 @@ def _play(
         if not isinstance(answer, Move | str):
             return "illegal move", f"{where}: {quoted(answer)} is not a Move, nor None to resign"
         try:
-            move = Move.parse(answer) if isinstance(answer, str) else answer
+            move = Move.parse(answer)
             position = position.after(move)
         except NotationError as error:
             return "illegal move", f"{where}: {error}"

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from ..engine import Rules
 from ..engine.words import counted
-from ..formats.rules import rules_in_words
+from ..formats.own.rules import rules_in_words
 
 RowT = TypeVar("RowT")
 

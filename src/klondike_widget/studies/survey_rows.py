@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from ..engine import Rules
-from ..game import position_of
-from ..solver.budget import DEFAULT_SECONDS, Budget
+from ..engine.position import position_of
+from ..solver.budget import Budget, seconds_allowed
 from ..solver.solution import Verdict
 from ..solver.solving import prepare, solve
 from .deals import Deal
@@ -23,19 +23,21 @@ class SurveyRow(NamedTuple):
 
     deal: Deal
     """The deal's number, or the position that was given."""
-    verdict: str
-    """A `Verdict` as text: "winnable", "unwinnable" or "unknown"."""
+    verdict: Verdict
+    """The solver's `Verdict`, which equals its text, such as `"winnable"`."""
     move_count: int | None
     """The length of the winning line that was found, which need not be the shortest."""
     nodes: int
+    """How many positions the solver searched."""
     seconds: float
+    """How long that took."""
 
 
 class RatedRow(NamedTuple):
     """A `SurveyRow` with one more column: the level that `difficulty` gives the deal."""
 
     deal: Deal
-    verdict: str
+    verdict: Verdict
     move_count: int | None
     nodes: int
     seconds: float
@@ -67,13 +69,12 @@ class RowMaker:
         )
         move_count = len(solution.moves) if solution.verdict is Verdict.WINNABLE else None
         took = round(time.perf_counter() - began, 6)
-        row = SurveyRow(deal, solution.verdict.value, move_count, solution.nodes, took)
+        row = SurveyRow(deal, solution.verdict, move_count, solution.nodes, took)
         return RatedRow(*row, difficulty(start).level) if self.is_rated else row
 
     def could_improve(self, row: AnyRow) -> bool:
         """Whether a row was left unknown by a search that this budget would have let go on."""
         nodes = math.inf if self.max_nodes is None else self.max_nodes
-        usual_seconds = DEFAULT_SECONDS if self.max_nodes is None else math.inf
-        seconds = usual_seconds if self.seconds is None else self.seconds
+        seconds = seconds_allowed(self.seconds, self.max_nodes)
         has_more = row.nodes < _NEARLY_ALL * nodes and row.seconds < _NEARLY_ALL * seconds
         return row.verdict == Verdict.UNKNOWN and has_more

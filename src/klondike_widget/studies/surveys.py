@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..engine import Rules
 from ..engine.errors import quoted
+from ..engine.rules import RulesLike
 from ..formats.files import PathLike
 from ..solver.budget import DEFAULT_MEMORY
 from ..solver.solution import Verdict
@@ -17,19 +18,28 @@ from .checkpoint import Checkpoint
 from .deals import Deal, Deals, deals_and_rules
 from .progress import ProgressBar
 from .report import Report, sample_in_words
-from .survey_rows import AnyRow, RowMaker, SurveyRow
+from .survey_rows import AnyRow, RowMaker
 from .win_rate import WinRate
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-Row = SurveyRow  # as released pickles name it
-
-
 @dataclass(frozen=True, repr=False)
 class Survey(Report[AnyRow]):
-    """A row for each deal solved, in the order asked. `pandas.DataFrame(survey)` is a table."""
+    """What `survey` returns. In a notebook it is a chart, and `pandas.DataFrame(it)` is a table.
+
+    Attributes:
+        rules: The rules of all its deals.
+        rows: A row for each deal, in the order asked, with `deal`, `verdict`, `move_count`,
+            `nodes` and `seconds`, and the deal's `difficulty` if that was asked for.
+        interrupted: Whether it was cut short. The missing deals then tend to be the hard ones.
+
+    Example:
+        >>> result = survey(range(66, 70), Rules(draw_count=3))
+        >>> result.winnable, result.rows[0].verdict
+        ([69], Verdict.UNWINNABLE)
+    """
 
     rules: Rules
     rows: tuple[AnyRow, ...]
@@ -39,8 +49,8 @@ class Survey(Report[AnyRow]):
     def win_rate(self) -> WinRate:
         """The share of deals that can be won, with its 95% interval."""
         counts = Counter(row.verdict for row in self.rows)
-        won, lost, unknown = counts["winnable"], counts["unwinnable"], counts["unknown"]
-        return WinRate(won, lost, unknown, self.interrupted)
+        won, lost = counts[Verdict.WINNABLE], counts[Verdict.UNWINNABLE]
+        return WinRate(won, lost, counts[Verdict.UNKNOWN], self.interrupted)
 
     @property
     def winnable(self) -> list[Deal]:
@@ -58,7 +68,7 @@ class Survey(Report[AnyRow]):
         return self._deals(Verdict.UNKNOWN)
 
     def _deals(self, verdict: Verdict) -> list[Deal]:
-        return [row.deal for row in self.rows if row.verdict == verdict.value]
+        return [row.deal for row in self.rows if row.verdict == verdict]
 
     def __str__(self) -> str:
         rate = self.win_rate
@@ -81,7 +91,7 @@ class Survey(Report[AnyRow]):
 
 def survey(
     deals: Deals,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     seconds: float | None = None,
     max_nodes: int | None = None,
@@ -92,13 +102,29 @@ def survey(
     progress: bool = True,
     keep_partial: bool = True,
 ) -> Survey:
-    """Solve deals, such as `range(1, 1001)` or a list of positions, on all cores or on `executor`.
+    """How often can it be won? Solve many deals, on all cores.
 
-    `seconds`, `max_nodes` and `max_memory` are the budget of each deal, as in `solve`.
-    `difficulty` adds each deal's level to its row. `checkpoint` names a CSV file that gets the
-    rows as they come, and from which the same call goes on.
+    Args:
+        deals: Deal numbers or positions, as a range, a list or a generator, which may be endless.
+        rules: `Rules`, or the number of cards to draw. By default, those of the first deal.
+        seconds: The time for each deal, as in `solve`.
+        max_nodes: How many positions may be searched for each deal.
+        max_memory: How many bytes each worker may take.
+        difficulty: Add each deal's level of `difficulty` to its row.
+        checkpoint: A CSV file that gets the rows as they come. The same call goes on from it,
+            and tries an unknown deal again if the budget now allows more. A file with other
+            rules or columns is refused, and left as it is.
+        executor: Any `concurrent.futures.Executor`, to use in place of this machine's cores.
+            It is left open.
+        progress: Show a progress bar.
+        keep_partial: On an interrupt, return the deals that are done. If false, raise it.
 
-    An interrupt returns the deals that are done, or is raised if `keep_partial` is false.
+    Returns:
+        A `Survey`, with a row for each deal and the `win_rate`.
+
+    Example:
+        >>> print(survey(range(1, 11), Rules(draw_count=3)).win_rate)
+        80.0% (95% interval 49.0% to 94.4%)
     """
     checked, rules = deals_and_rules(deals, rules)
     if not isinstance(difficulty, bool):

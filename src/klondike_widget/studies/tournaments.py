@@ -8,13 +8,13 @@ from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import dataclass
 from math import nan
 from queue import SimpleQueue
-from random import SystemRandom
 from typing import NamedTuple
 
 from ..engine import Move, Rules
-from ..engine.deals import LAST_DEAL
+from ..engine.deals import secret_deal
 from ..engine.errors import quoted, whole_number
 from ..engine.limits import checked_seconds
+from ..engine.rules import RulesLike
 from ..engine.words import counted
 from ..pictures.svg import shortened
 from ..pictures.table import aligned
@@ -50,12 +50,29 @@ class PlayerRow(NamedTuple):
     difference_high: float
 
 
-Row = PlayerRow  # as released pickles name it
-
-
 @dataclass(frozen=True, repr=False)
 class Tournament(Report[PlayerRow]):
-    """A row for each player, best first. `evaluations` has each one's games, by name."""
+    """Players, ranked by their wins in the same deals. `players.tournament` makes it.
+
+    Print it for a table, or show it in a notebook for a chart. `pandas.DataFrame(tournament)` takes
+    its rows.
+
+    Attributes:
+        rows: A row for each player, best first. It has the player's `name`, and its numbers of
+            games `won`, `played` and lost by `faults`. `rate` is the share won, and `low` and
+            `high` are the ends of its 95% interval. `difference` is that share less the leader's,
+            with its own interval from `difference_low` to `difference_high`.
+        evaluations: Each player's `Evaluation`, by name.
+        deals: The deals that were played.
+        rules: The rules of the games.
+        interrupted: Whether it was stopped before every game had been played.
+
+    Example:
+        >>> entries = {"timid": lambda view: None, "greedy": players.greedy}
+        >>> result = players.tournament(entries, [3], 3, progress=False)
+        >>> [(row.name, row.won) for row in result.rows]
+        [('greedy', 1), ('timid', 0)]
+    """
 
     evaluations: dict[str, Evaluation]
     deals: tuple[Deal, ...]
@@ -126,17 +143,35 @@ class Tournament(Report[PlayerRow]):
 def tournament(
     players: Mapping[str, Player],
     deals: int | Deals | None = None,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     seconds_per_game: float = 10,
     progress: bool = True,
     keep_partial: bool = True,
 ) -> Tournament:
-    """Rank players, given by name, on the same deals. Each plays in processes of its own.
+    """Rank players on the same deals, so that one player's accident does not stop the others.
 
-    `deals` is deal numbers or positions, or how many secret deals to draw: 100 if not given. A
-    player that raises, exits, loops or thinks for longer than `seconds_per_game` loses that game,
-    and the result says why. This guards against accidents, and is no sandbox.
+    Each player runs in processes of its own, which are sent only views. A player that raises,
+    exits, loops or runs out of time loses that game, and the result says why. This is no sandbox:
+    a player can do whatever you can. A browser's Python has no processes, so there a loop is
+    stopped, but a sleep, a long built-in call or a crash is not.
+
+    Args:
+        players: Each player, by name. See `evaluate` for what a player is.
+        deals: How many secret deals to draw (the default is 100), or deal numbers or positions.
+            Prefer secret deals: within a known range, the cards that show give the deal away.
+        rules: `Rules` or a draw count, for the numbered deals. The default is Draw 1.
+        seconds_per_game: How long a player may think in one game, over all its moves.
+        progress: Whether to show a progress bar.
+        keep_partial: If true, an interrupt returns the games that are done. If false, it is raised.
+
+    Returns:
+        A `Tournament`.
+
+    Example:
+        >>> result = players.tournament({"crash": lambda view: 1 / 0}, [7], progress=False)
+        >>> result.evaluations["crash"].faults
+        ['deal 7, move 1: the player raised ZeroDivisionError: division by zero']
     """
     named = _named(players)
     checked, rules = deals_and_rules(
@@ -206,5 +241,4 @@ def _secret(deals: int | None) -> tuple[int, ...]:
     count = _DEFAULT_DEALS if deals is None else whole_number(deals)
     if count is None or count < 1:
         raise ValueError(f"deals must be deal numbers, or a count from 1, not {quoted(deals)}")
-    # Too many to look through: in a known range, the cards that show would identify the deal.
-    return tuple(SystemRandom().randint(LAST_DEAL // 10 + 1, LAST_DEAL) for _ in range(count))
+    return tuple(secret_deal() for _ in range(count))

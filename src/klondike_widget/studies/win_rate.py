@@ -20,9 +20,19 @@ _Z = 1.9599639845400536  # 95% of a normal curve lies within this many deviation
 
 @dataclass(frozen=True, repr=False)
 class WinRate:
-    """How many deals were won, lost and left unknown, and what that says of deals in general.
+    """How many deals were won, and what that says of deals in general.
 
-    `interrupted` says that the study was cut short, which the rate's text and chart then say too.
+    It speaks for deals in general only if they were not picked by their outcome.
+
+    Attributes:
+        won: How many deals were won.
+        lost: How many were lost.
+        unknown: How many were left undecided.
+        interrupted: Whether the study was cut short. Its text and chart then say so.
+
+    Example:
+        >>> print(WinRate(won=82, lost=18))
+        82.0% (95% interval 73.3% to 88.3%)
     """
 
     won: int
@@ -46,10 +56,11 @@ class WinRate:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """A 95% interval for the true rate, whichever way the unknown deals fall.
+        """A 95% interval for the true rate (Wilson's), whichever way the unknown deals fall.
 
-        The low end counts them all as lost and the high end as won. Leaving them out would bend
-        the rate, because the deals that are hard to decide are not a fair sample.
+        The low end counts them all as lost and the high end as won, because the deals that are
+        hard to decide are not a fair sample. More deals narrow the part that is due to chance.
+        Only a larger budget narrows the rest.
         """
         return _wilson_floor(self.won, self.total), 1 - _wilson_floor(self.lost, self.total)
 

@@ -5,18 +5,33 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor
+from importlib import import_module
 from importlib.util import find_spec
 from io import TextIOWrapper
+from pathlib import Path
 from typing import Any
 
 from ...engine import NotationError
 from ...engine.deals import deal_number
 from ...engine.errors import quoted
 from ...engine.rules import BUILDS, SPACES
-from .. import checked_site
+from ...formats.own.link import checked_site
 
-_NEEDED = ("voila", "ipykernel")
 _FAILED, _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
+_HINT_EXAMPLE = """\
+Type a line for each pile, with the playable card last. <3> is three cards that you cannot see.
+
+  Rules: draw 3
+  Stock: <14>
+  Waste: <1> 4C 7H 9H
+  Foundations: AH AS
+  1: KC QH JS 10H 9S 8H
+  2: KH
+  3: 6H 5C 4H 3C 2D
+  4: <3> 8D
+  5: <3> QS JD
+  6: <3> QD
+  7: <5> 3H 2C"""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -35,9 +50,9 @@ def _exit_code_of(options: argparse.Namespace) -> int:
     if isinstance(sys.stdout, TextIOWrapper):  # a pipe on Windows could not take ♣
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        from . import marking, subcommands
-
-        (marking if options.command == "mark" else subcommands).run(options)
+        # Imported only now, so that `--help` waits for no solver, and `solve` for no IPython.
+        module = ".marking" if options.command == "mark" else ".subcommands"
+        import_module(module, __package__).run(options)
     except KeyboardInterrupt:
         has_rows = getattr(options, "output", None)
         advice = ". The same command goes on from here." if has_rows else ""
@@ -56,9 +71,9 @@ def _exit_code_of(options: argparse.Namespace) -> int:
 
 
 def _play(options: argparse.Namespace) -> None:
-    if missing := [name for name in _NEEDED if find_spec(name) is None]:
+    if find_spec("tornado") is None:
         sys.exit(
-            f"klondike-widget: the game's own page needs {' and '.join(missing)}. Install with:\n"
+            "klondike-widget: the game's own page needs tornado. Install with:\n"
             '    pip install "klondike-widget[app]"'
         )
     try:
@@ -93,33 +108,38 @@ def _add_subcommands(commands: Any) -> None:
     add("--shortest", action="store_true", help="spend the rest of the budget on a shorter win")
     add = _subcommand(commands, "explain", "say why each deal is lost, and what would save it")
     add("--seconds", type=float, metavar="S", help="for each deal (default: 2)")
+    add("--max-nodes", type=float, metavar="N", help="positions to search, for a repeatable answer")
+    add = _subcommand(commands, "hint", "say what to play next, from the cards that you can see")
+    add("--seconds", type=float, metavar="S", help="for the chances (3, without --guesses)")
+    add("--guesses", type=int, metavar="N", help="at the unknown cards (default: up to 100)")
     add = _subcommand(commands, "survey", "count how many of the deals can be won")
     _add_budget(add)
     add("--output", metavar="FILE", help="a CSV file of rows, from which a stopped survey goes on")
     add("--difficulty", action="store_true", help="add each deal's difficulty to its row")
-    _add_mark(commands)
-
-
-def _add_mark(commands: Any) -> None:
-    purpose = "mark a folder of students' .py and .ipynb files"
-    warning = "Their code runs with your permissions: this is no sandbox."
-    parser = commands.add_parser(
-        "mark", help=purpose, description=f"{purpose.capitalize()}. {warning}"
-    )
-    add = parser.add_argument
+    add = commands.add_parser(
+        "mark",
+        help="mark a folder of students' work",
+        description="Mark students' work. It runs with your permissions: this is no sandbox.",
+    ).add_argument
     add("homework", metavar="HOMEWORK", help="a Python file of questions")
-    add("folder", metavar="FOLDER", help="the students' files, at any depth")
+    add("folder", metavar="FOLDER", help="the students' .py, .ipynb and .zip files, at any depth")
+    add("--model", type=Path, metavar="FILE", help="your own answers, which must get full marks")
     grades = "the CSV file (default: grades.csv). The feedback and the secret puzzles go beside it"
     add("--output", dest="grades", default="grades.csv", metavar="FILE", help=grades)
-    add("--load-seconds", type=float, default=30, metavar="S", help="to load a file (default: 30)")
+    loading = "CPU time for each top-level statement of a student's file (default: 30)"
+    add("--load-seconds", type=float, default=30, metavar="S", help=loading)
 
 
 def _subcommand(commands: Any, name: str, purpose: str) -> Callable[..., object]:
     """Add it with the options that all share, and return the function that adds more."""
     parser = commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
     add: Callable[..., object] = parser.add_argument
-    deals = "a number, a range such as 1-100, a link, a file, or - for standard input (the default)"
-    add("deals", nargs="*", metavar="DEAL", help=deals)
+    if name == "hint":
+        parser.epilog, parser.formatter_class = _HINT_EXAMPLE, argparse.RawDescriptionHelpFormatter
+        add("file", nargs="?", metavar="FILE", help="the cards, or - for standard input")
+    else:
+        deals = "a number, a list such as 1-100,200, a link, a file, or - for standard input"
+        add("deals", nargs="*", metavar="DEAL", help=deals)
     add("--json", action="store_true", help="print each answer as one line of JSON")
     rule = parser.add_argument_group("rules, for deals that state none").add_argument
     rule("--draw", dest="draw_count", type=int, metavar="N", help="cards at a time (default: 1)")

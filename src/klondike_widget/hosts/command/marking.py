@@ -1,62 +1,59 @@
-"""The subcommand `mark`: which files it reads and writes, and what it prints."""
+"""The subcommand `mark`: the files that it writes, and what it prints."""
 
-from __future__ import annotations
-
-import sys
 from argparse import Namespace
+from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from ...course.homework import read_homework
-from ...course.marking import grade, secret_numbers
-from ...course.reports import feedback_page, score, write_grades
-from ...course.scripts import SUFFIXES
+from tqdm import tqdm
+
+from ...course import grades, homework, marking, reports, submissions
 from ...engine.limits import checked_seconds
-from ...engine.words import counted
+from ...engine.words import counted, listed
 from ...pictures.svg import printable
-
-_NOT_WORK = (".", "__MACOSX", "__pycache__")  # what editors and archives leave in a folder
 
 
 def run(options: Namespace) -> None:
-    """Mark every file in the folder, and write the grades once all are done."""
+    """Mark the model answers and then the class, and save each grade as it comes."""
     source, folder, output = Path(options.homework), Path(options.folder), Path(options.grades)
     seconds = checked_seconds("--load-seconds", options.load_seconds)
     if output.suffix.lower() != ".csv":
         raise ValueError(f"--output names a .csv file, not {output}")
-    homework = read_homework(source)
-    record = output.with_name(f"{output.stem}-puzzles.txt")
-    pages = output.with_name(f"{output.stem}-feedback")
-    files = _submissions(folder, {path.resolve() for path in (source, output, record, pages)})
-    output.open("a").close()  # find out now if it cannot be written
-    was_recorded = record.exists()
-    numbers, grades = secret_numbers(homework, record), []
-    for file in files:
-        grades.append(result := grade(homework, folder, file, numbers, seconds))
-        page = pages / f"{file}.html"
+    task = homework.read_homework(source)
+    table = grades.GradesFile(output, task)
+    puzzles, pages = (output.with_name(output.stem + end) for end in ("-puzzles.txt", "-feedback"))
+    own = source, options.model or source, output, table.record, puzzles, pages
+    done: list[marking.Grade] = []
+    saved: dict[str, marking.Grade] = {}  # as the table has them, with any corrections
+
+    def save(grade: marking.Grade) -> None:
+        grade, remark = table.save(grade)
+        saved[grade.file] = grade
+        page = pages / f"{grade.file}.html"
         page.parent.mkdir(parents=True, exist_ok=True)
-        page.write_text(feedback_page(homework, result), encoding="utf-8")
-        print(printable(" ".join([f"{file}: {score(homework, result)}.", *result.notes[:1]])))
-        sys.stdout.flush()
-    write_grades(output, homework, grades)
-    print(f"Marked {counted(len(grades), 'file')}: grades in {output}, feedback in {pages}.")
-    if numbers:
-        print(f"The secret puzzles {'are those' if was_recorded else 'are now'} in {record}.")
+        page.write_text(reports.feedback_page(task, grade), encoding="utf-8")
+        tqdm.write(printable(f"{grade.file}: {reports.score(task, grade)}.{remark}"))
 
-
-def _submissions(folder: Path, own: set[Path]) -> list[Path]:
-    """The files at any depth, as paths within the folder. `own` are the lecturer's."""
-    if not folder.is_dir():
-        raise ValueError(f"{folder} is not a folder")
-    files = []
-    for path in sorted(folder.rglob("*")):
-        file, whole = path.relative_to(folder), path.resolve()
-        is_clutter = any(part.startswith(_NOT_WORK) for part in file.parts)
-        if path.is_dir() or is_clutter or own & {whole, *whole.parents}:
-            continue
-        if path.suffix.lower() in SUFFIXES:
-            files.append(file)
-        else:
-            print(f"{printable(file)} is skipped: it is no .py or .ipynb file.", file=sys.stderr)
-    if not files:
-        raise ValueError(f"{folder} has no .py or .ipynb file to mark")
-    return files
+    with TemporaryDirectory(ignore_cleanup_errors=True) as copy:
+        names = [question.function for question in task.questions]
+        work = list(submissions.ClassFolder(folder, Path(copy), names, own).submissions())
+        if not work:
+            raise ValueError(f"{folder} has no .py or .ipynb file to mark")
+        marker = marking.Marker(task, marking.secret_numbers(task, puzzles), seconds)
+        if options.model:
+            [model] = marker.grades([submissions.alone(options.model)])
+            if [mark.points for mark in model.marks] != [each.points for each in task.questions]:
+                why = "\n".join(reports.losses(task, model))
+                raise ValueError(f"the model answers get {reports.score(task, model)}:\n{why}")
+        with closing(marker.grades(work)) as results:
+            for grade in tqdm(results, "Marking", len(work), leave=False, unit="file"):
+                save(grade)
+                done.append(grade)
+    for grade in [] if options.model else marking.leave_common_accidents(done):
+        save(grade)
+    print(f"Marked {counted(len(done), 'submission')}: grades in {output}, feedback in {pages}.")
+    if left := sorted(f for f, g in saved.items() if any(m.points is None for m in g.marks)):
+        print(printable(f"Empty cells are for you to check, and `notes` says why: {listed(left)}."))
+    for question, *marks in zip(task.questions, *(g.marks for g in saved.values()), strict=True):
+        if all(mark.points is None for mark in marks):
+            raise ValueError(f"nobody could be marked on {question.name}: see the notes")

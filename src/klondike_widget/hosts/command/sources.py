@@ -1,138 +1,201 @@
-"""The deals that a command line names: numbers, ranges, files, standard input and other text."""
-
-from __future__ import annotations
+"""The deals that a command line names: numbers, lists, tables, files and standard input."""
 
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from typing import Any, BinaryIO, NamedTuple, TypeAlias
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from functools import cache
+from typing import Any, NamedTuple
 
 from ...engine import NotationError, Position, Rules
 from ...engine.deals import deal_number
 from ...engine.errors import quoted
-from ...formats.cards import typed_number
-from ...formats.digits import find_whole
 from ...formats.files import naming
-from ...formats.pasted import MAX_LONG_TEXT, Line, content_lines, max_bytes, plain_text
-from ...formats.pasted_game import PastedGame, read_pasted
-from ...formats.rules import rules_in_words
-from ...formats.titles import contradicts, skipped_warning
-from ...game import Progress
+from ...formats.foreign.digits import find_whole
+from ...formats.own.rules import RULE_FIELDS
+from ...formats.paste.game import PastedGame, read_pasted
+from ...formats.paste.titles import rules_in_force, skipped_warning, understood
+from ...formats.plain_text import MAX_LONG_TEXT, Line, content_lines, max_bytes, plain_text
+from ...formats.tables import LINE_BREAK, find_table
 
-_NUMBER = "[0-9](?:[0-9,_]{0,26}[0-9])?"
-_RANGE = re.compile(rf"({_NUMBER})(?: ?(?:-|\.\.) ?({_NUMBER}|$))?")
-_RANGES = re.compile(rf"(?:{_RANGE.pattern}(?:[,;]? +|;|,?$))+")
 _FILE_NAME = re.compile(r"[^?]*\.[A-Za-z]\w*")  # `7.klondike` must not be read as Game #7
 _LINES_TRIED = 10  # to tell a list of deals from one deal
 
+_NUMBER = "(?<![0-9_])[0-9](?:_?[0-9]){0,40}(?![0-9_])"
+_RANGE = re.compile(rf"({_NUMBER})(?: ?(?:-|\.\.) ?({_NUMBER}|(?![0-9])))?")
+_GAME = re.compile(r"^(?:game|deal)\W*", re.IGNORECASE)
+_RULE_COLUMN = re.compile("rules|draw(?:.?count)?|passes|take.?back|build|spaces")
+# Digits in threes, such as 1,234. Spaces count only where the line has nothing else.
+_IN_THREES = re.compile(
+    r"""(?<![0-9])(?<![0-9],) [1-9][0-9]{0,2} (?:,[0-9]{3})+ (?!,?[0-9])
+      | ^ [1-9][0-9]{0,2} (?:\ [0-9]{3})+ $""",
+    re.VERBOSE,
+)
 
-class Opened(NamedTuple):
-    """A position, and where it comes from."""
 
-    position: Position
-    name: str
-    """`Game #7`, `Green Felt #815` or `A set position`."""
-    deal: int | None
-    """The number of our own deal, if it is one."""
+class Part(NamedTuple):
+    """Some of the deals: a range of numbers, or one position.
+
+    Attributes:
+        source: The file that it was read from.
+        name: A position's name: `Game #7`, `Green Felt #815` or `A set position`.
+        number: That of our own deal, if the position comes from one.
+    """
+
+    deals: range | tuple[Position]
+    rules: Rules
+    source: str | None
+    name: str = ""
+    number: int | None = None
     moves_played: int = 0
-    source: str | None = None
-    """The file that it was read from."""
-
-
-Part: TypeAlias = range | Opened
 
 
 def read_deals(arguments: Sequence[str], flags: Mapping[str, Any]) -> list[Part]:
     """`flags` are the fields of `Rules` that the command line sets."""
-    if not arguments and (sys.stdin is None or sys.stdin.isatty()):
-        raise NotationError("name a deal number, a range such as 1-100, or a file")
-    return [part for argument in arguments or "-" for part in _named_by(argument, flags)]
+    parts = []
+    for argument in arguments or (None,):
+        with opened(argument) as (text, source):
+            parts += _Reader(flags, source).parts_in(text)
+    return parts
 
 
-def _named_by(argument: str, flags: Mapping[str, Any]) -> list[Part]:
-    if numbers := _RANGE.fullmatch(argument):
-        return [_range(numbers)]
-    if argument == "-":
-        return _Reader(flags, "standard input").deals_in_file(sys.stdin.buffer)
-    if os.path.exists(argument) or _FILE_NAME.fullmatch(argument):
-        with open(argument, "rb") as file:
-            return _Reader(flags, argument).deals_in_file(file)
-    with naming(f"{quoted(argument)} is no file, so it was read as text"):
-        return _Reader(flags, None).deals_in(argument)
+@contextmanager
+def opened(argument: str | None) -> Iterator[tuple[str | bytes, str | None]]:
+    """The text that an argument stands for, and its file. A refusal inside the block names it."""
+    if argument is None and (sys.stdin is None or sys.stdin.isatty()):
+        raise NotationError("name a deal number or a file, or - to type into standard input")
+    if argument is None or argument == "-":
+        with naming("standard input"):
+            yield sys.stdin.buffer.read(max_bytes(MAX_LONG_TEXT) + 1), "standard input"
+    elif _is_list(argument):
+        yield argument, None
+    elif os.path.exists(argument) or _FILE_NAME.fullmatch(argument):
+        with open(argument, "rb") as file, naming(argument):
+            yield file.read(max_bytes(MAX_LONG_TEXT) + 1), argument
+    else:
+        with naming(f"{quoted(argument)} is no file, so it was read as text"):
+            yield argument, None
+
+
+def report_skipped(titles: Sequence[Line], source: str | None) -> None:
+    """Name the titles that set nothing, on standard error."""
+    if titles:
+        where = f"{source}: " if source else ""
+        print(f"klondike-widget: {where}{skipped_warning(titles)}", file=sys.stderr)
 
 
 class _Reader:
-    """Reads one text, which holds either one game or a deal on each line."""
+    """Reads one text: a table, a list of deals, or one game."""
 
     def __init__(self, flags: Mapping[str, Any], source: str | None) -> None:
         self._flags, self._rules, self._source = flags, Rules(**flags), source
+        self._rules_in = cache(self._read_rule_cells)  # a table's rows repeat their rules
 
-    def deals_in_file(self, file: BinaryIO) -> list[Part]:
-        with naming(str(self._source)):
-            return self.deals_in(file.read(max_bytes(MAX_LONG_TEXT) + 1))
-
-    def deals_in(self, given: str | bytes) -> list[Part]:
-        text = plain_text(given, "a list of deals", MAX_LONG_TEXT)
+    def parts_in(self, given: str | bytes) -> list[Part]:
+        text = plain_text(given, "a list of deals", MAX_LONG_TEXT, tab="\t")
+        table, text = find_table(text.replace("\t", ";")), text.replace("\t", " ")
+        if table:
+            self._read_title(text, table.header)
+            return [part for line, cells in table.rows for part in self._row(line, cells)]
         lines = list(content_lines(text))
-        start = next((n for n, line in enumerate(lines) if re.search("[0-9]", line.text)), 0)
-        titles, listed = lines[:start], lines[start:]
+        start = next((n for n, line in enumerate(lines[:100]) if self._is_listed(line.text)), 0)
+        listed = lines[start:]
         first = [line.text for line in listed[:_LINES_TRIED]]
         try:
-            whole = read_pasted(text, self._rules)
+            whole = read_pasted(text, self._rules, self._flags)
         except NotationError:
-            if not _mostly([self._is_deal(line) for line in first]):
+            if not _mostly([self._is_listed(line) for line in first]):
                 raise
         else:
             # The list `7`, `37` also reads as Game #7 and a move in Klondike-Solver's notation,
             # and numbers above a line of 156 digits also read as its labels.
-            is_one_number = len(first) == 1 and first[0].isdecimal()
-            is_numbers = _mostly([bool(_RANGES.fullmatch(line)) for line in first])
+            is_numbers = _mostly([_is_like_numbers(line) for line in first])
             has_labels = not whole.game.moves and any(map(find_whole, listed))
-            if is_one_number or not is_numbers or not (whole.game.deal or has_labels):
-                self._warn_of(whole.skipped)
-                return [self._opened(whole)]
-        self._warn_of(titles)
-        return [part for line in listed for part in self._deals_on(line)]
+            if not is_numbers or not (whole.game.deal or has_labels):
+                return [self._game(whole)]
+        self._read_title(text, listed[0])
+        rows = [self._parts_on(line) for line in listed]
+        # In a table, rows of several values are as long as each other, or as the line above them.
+        widths = [*map(len, rows), *(len(re.split("[,;]", t.text)) for t in lines[:start][-1:])]
+        if any(count > 1 for width, count in Counter(widths).items() if width > 1):
+            raise listed[0].error(
+                "these rows could be a list, or a table with no header: put each deal on a line "
+                "of its own, or add a header that names the deal column"
+            )
+        return [part for row in rows for part in row]
 
-    def _is_deal(self, line: str) -> bool:
+    def _is_listed(self, line: str) -> bool:
+        """Whether a line is meant as deals, though perhaps with a slip in it."""
         with suppress(NotationError):
-            return bool(_RANGES.fullmatch(line) or read_pasted(line, self._rules))
+            return bool(
+                _is_like_numbers(_GAME.sub("", line)) or read_pasted(line, self._rules, RULE_FIELDS)
+            )
         return False
 
-    def _deals_on(self, line: Line) -> list[Part]:
+    def _read_title(self, text: str, first: Line) -> None:
+        """The lines above a list or a table bear on its deals as they would on a single one."""
+        above = "\n".join([*text.splitlines()[: first.number - 1], "Game #1"])
+        self._rules = self._game(read_pasted(above, self._rules, self._flags)).rules
+
+    def _row(self, line: Line, cells: Mapping[str, str]) -> list[Part]:
+        if not (deal := cells["deal"]):
+            print(f"klondike-widget: line {line.number} has no deal", file=sys.stderr)
+            return []
+        columns = filter(_RULE_COLUMN.fullmatch, cells)
         with line.blamed():
-            if not _RANGES.fullmatch(line.text):
-                pasted = read_pasted(line.text, self._rules)
-                self._warn_of([Line(line.number, title.text) for title in pasted.skipped])
-                return [self._opened(pasted)]
-            if " " in line.text and (number := typed_number(line.text)):
-                raise NotationError(
-                    f"{quoted(line.text)} could be one deal or several: write {number}, or put "
-                    "each on a line of its own"
-                )
-            return [_range(numbers) for numbers in _RANGE.finditer(line.text)]
+            rules = self._rules_in(", ".join(f"{c}={cells[c]}" for c in columns if cells[c]))
+            if numbers := _RANGE.fullmatch(deal):
+                return [Part(_range(numbers), rules, self._source)]
+            text = deal.replace(LINE_BREAK, "\n").lstrip("#")  # or it would be a comment
+            return [self._game(read_pasted(text, rules, self._flags), line)]
 
-    def _opened(self, pasted: PastedGame) -> Opened:
-        position = Progress.read(pasted.game).now.position
-        if contradicts(dict(self._flags), position.rules):
-            asked = replace(position.rules, **self._flags)
-            raise NotationError(
-                f"the text is played under '{rules_in_words(position.rules)}', but the options "
-                f"ask for '{rules_in_words(asked)}'"
-            )
-        return Opened(position, pasted.name, pasted.game.deal, len(pasted.game.moves), self._source)
+    def _read_rule_cells(self, text: str) -> Rules:
+        if (said := understood(Line(1, text))) is None:
+            raise NotationError(f"{quoted(text)} is not a rule, such as 'draw 3' or '2 passes'")
+        return rules_in_force([(Line(1, text), said)], [], self._rules, self._flags)[0]
 
-    def _warn_of(self, titles: Sequence[Line]) -> None:
-        if titles:
-            where = f"{self._source}: " if self._source else ""
-            print(f"klondike-widget: {where}{skipped_warning(titles)}", file=sys.stderr)
+    def _parts_on(self, line: Line) -> list[Part]:
+        with line.blamed() if self._source else nullcontext():
+            if not _is_list(line.text):
+                return [self._game(read_pasted(line.text, self._rules, self._flags), line)]
+            found = _RANGE.finditer(_IN_THREES.sub(_without_doubt, line.text))
+            return [Part(_range(numbers), self._rules, self._source) for numbers in found]
+
+    def _game(self, pasted: PastedGame, line: Line | None = None) -> Part:
+        report_skipped([Line((line or t).number, t.text) for t in pasted.skipped], self._source)
+        game, position = pasted.game, pasted.game.position()
+        deals = range(game.deal, game.deal + 1) if game.deal and not game.moves else (position,)
+        return Part(deals, position.rules, self._source, pasted.name, game.deal, len(game.moves))
+
+
+def _is_list(text: str) -> bool:
+    """Such as `7`, `1-100, 200` or `[3, 5]`."""
+    rest, count = _RANGE.subn("", text)
+    return bool(count) and not rest.strip(' ,;"[]()')
+
+
+def _is_like_numbers(line: str) -> bool:
+    """A list, or a word such as `3x` that must not be skipped as a title."""
+    return _is_list(line) or bool(re.fullmatch(r"[0-9][^\s:>]*", line))
 
 
 def _mostly(answers: Sequence[bool]) -> bool:
     return 2 * sum(answers) > len(answers)
+
+
+def _without_doubt(digits: re.Match[str]) -> str:
+    """`1,000` is one number, and `101,102,103` is a list. `1,234` and `123,456` could be either."""
+    groups = re.split("[, ]", digits[0])
+    if any(group.startswith("0") for group in groups):
+        return "".join(groups)
+    if len(groups[0]) < 3 or (len(groups) == 2 and digits[0] == digits.string):
+        raise NotationError(
+            f"{quoted(digits[0])} could be one deal or several: write {''.join(groups)} for one, "
+            f"or '{', '.join(groups)}' for several"
+        )
+    return digits[0]
 
 
 def _range(numbers: re.Match[str]) -> range:

@@ -1,6 +1,4 @@
-"""What `solve`, `explain` and `survey` print. None of them needs an extra."""
-
-from __future__ import annotations
+"""What `solve`, `explain`, `hint` and `survey` print. None of them needs an extra."""
 
 import json
 import sys
@@ -8,37 +6,48 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import chain
 from typing import Any, TypeAlias, TypeVar
+from warnings import catch_warnings, simplefilter
 
 from ...engine import Position, Rules
 from ...engine.words import counted
-from ...formats.rules import rules_in_words, write_rules
+from ...formats.own.rules import rules_in_words, write_rules
+from ...formats.paste.game import read_pasted
+from ...players import View
 from ...solver import prepare, solve
-from ...solver.explanation import explain
+from ...solver.explain.explanation import explain
+from ...studies.analysis import Chances, analyse
 from ...studies.batches import run_lazily
-from ...studies.deals import Deal, count_of
+from ...studies.deals import count_of
 from ...studies.progress import LOADING_SECONDS, ProgressBar
 from ...studies.surveys import survey
-from .sources import Opened, Part, read_deals
+from .sources import Part, opened, read_deals, report_skipped
 
 T = TypeVar("T")
 _Answer: TypeAlias = tuple[str, dict[str, object]]  # in words, and as the fields of JSON
 
-_MOST_COUNTED = 1_000_000  # deals of several ranges that are listed, to give the bar its total
+_MOST_COUNTED = 1_000_000
+_HINT_BUDGET: Mapping[str, Any] = {"seconds": 3.0}  # for the chances; the move needs none
 
 
 def run(options: Namespace) -> None:
     """Carry out a subcommand. All of its input is read before any work starts."""
     flags = _given(options, "draw_count", "passes", "take_back", "build", "spaces")
-    budget = _given(options, "seconds", "max_nodes", "max_memory", "shortest")
-    rules, parts = Rules(**flags), read_deals(options.deals, flags)
-    if options.command == "survey":
-        _survey(parts, rules, budget, options)
-        return
+    budget = _given(options, "seconds", "max_nodes", "max_memory", "shortest", "guesses")
+    if options.command == "hint":
+        _hint(options.file, flags, budget, options.json)
+    elif not (parts := read_deals(options.deals, flags)):
+        raise ValueError("the table has no deals")
+    elif options.command == "survey":
+        _survey(parts, budget, options)
+    else:
+        _answer_each(parts, budget, options)
+
+
+def _answer_each(parts: Sequence[Part], budget: Mapping[str, Any], options: Namespace) -> None:
     ask = partial(_solved if options.command == "solve" else _explained, budget)
-    report = partial(_report, ask, rules, options.json)
-    deals = _joined([part if isinstance(part, range) else [part] for part in parts])
+    report = partial(_report, ask, options.json)
+    deals = _listed(parts, ((deal, part) for part in parts for deal in part.deals))
     # On a terminal, the answers themselves show how far the work is.
     shows_bar = sys.stderr.isatty() and not sys.stdout.isatty() and count_of(deals) != 1
     bar = ProgressBar("Solving", show=shows_bar, keep_partial=False)
@@ -48,21 +57,23 @@ def run(options: Namespace) -> None:
 
 
 def _report(
-    ask: Callable[[Position], _Answer], rules: Rules, as_json: bool, deal: int | Opened
+    ask: Callable[[Position], _Answer], as_json: bool, item: tuple[int | Position, Part]
 ) -> str:
-    if isinstance(deal, int):
-        deal = Opened(Position.deal(deal, rules), f"Game #{deal}", deal)
-    words, fields = ask(deal.position)
+    position, part = item
+    if isinstance(position, int):
+        part = part._replace(name=f"Game #{position}", number=position)
+        position = Position.deal(position, part.rules)
+    words, fields = ask(position)
     if as_json:
-        about = {name: getattr(deal, name) for name in ("deal", "name", "moves_played", "source")}
-        in_force = write_rules(deal.position.rules, deal.position.pass_number)
-        return json.dumps(about | {"rules": in_force} | fields)
-    name = deal.name
-    if deal.source and deal.deal is None:
-        name += f" in {deal.source}"
-    if deal.moves_played:
-        name += f" after {counted(deal.moves_played, 'move')}"
-    return f"{name}, {rules_in_words(deal.position.rules)}: {words}"
+        about = {"deal": part.number, "name": part.name, "moves_played": part.moves_played}
+        in_force = write_rules(part.rules, position.pass_number)
+        return json.dumps(about | {"source": part.source, "rules": in_force} | fields)
+    name = part.name
+    if part.source and part.number is None:
+        name += f" in {part.source}"
+    if part.moves_played:
+        name += f" after {counted(part.moves_played, 'move')}"
+    return f"{name}, {rules_in_words(part.rules)}: {words}"
 
 
 def _solved(budget: Mapping[str, Any], position: Position) -> _Answer:
@@ -88,17 +99,49 @@ def _explained(budget: Mapping[str, Any], position: Position) -> _Answer:
         "furthest": _as_text(why.furthest),
         "swaps": [_as_text(swap) for swap in why.swaps],
         "rule_change": why.rule_change and write_rules(why.rule_change),
+        "closes": why.closes,
+        "limit": why.limit,
         "losing_moves": _as_text(why.losing_moves),
     }
 
 
-def _survey(
-    parts: Sequence[Part], rules: Rules, budget: Mapping[str, Any], options: Namespace
+def _hint(
+    argument: str | None, flags: Mapping[str, Any], budget: Mapping[str, Any], as_json: bool
 ) -> None:
-    if all(isinstance(part, Opened) for part in parts) and isinstance(parts[0], Opened):
-        rules = parts[0].position.rules
+    with opened(argument) as (text, source):
+        pasted = read_pasted(text, Rules(**flags), flags, "view")
+        report_skipped(pasted.skipped, source)
+        with catch_warnings():
+            simplefilter("ignore")  # of the same titles
+            view = View.parse(text, pasted.game.start.rules)
+    chances = analyse(
+        view, **(budget or _HINT_BUDGET), progress=sys.stderr.isatty(), keep_partial=False
+    )
+    assert isinstance(chances, Chances)
+    fields = {
+        "rules": write_rules(view.rules, view.pass_number),
+        "move": chances.best and str(chances.best),
+        "reason": chances.hint.reason,
+        "text": str(chances.hint),
+        "is_lost": chances.is_lost,
+        "fair_chance": chances.fair_chance,
+        "guesses": chances.guesses,
+        "hindsight": {str(row.move): row.chance for row in chances.rows},
+    }
+    print(json.dumps(fields) if as_json else chances, flush=True)
+
+
+def _survey(parts: Sequence[Part], budget: Mapping[str, Any], options: Namespace) -> None:
+    rules = parts[0].rules
+    if other := next((part for part in parts if part.rules != rules), None):
+        raise ValueError(
+            f"a survey has one set of rules, here '{rules_in_words(rules)}', but "
+            f"{other.name or f'Game #{other.deals[0]}'} is played under "
+            f"'{rules_in_words(other.rules)}'"
+        )
+    deals = (deal for part in parts for deal in part.deals)
     result = survey(
-        _joined([_for_survey(part, rules) for part in parts]),
+        _listed(parts, deals) if parts[1:] else parts[0].deals,
         rules,
         **budget,
         difficulty=options.difficulty,
@@ -119,22 +162,10 @@ def _survey(
     print(json.dumps(fields) if options.json else result, flush=True)
 
 
-def _for_survey(part: Part, rules: Rules) -> Sequence[Deal]:
-    if isinstance(part, range):
-        return part
-    if part.position.rules != rules:
-        raise ValueError(
-            f"a survey has one set of rules, here '{rules_in_words(rules)}', but {part.name} is "
-            f"played under '{rules_in_words(part.position.rules)}'"
-        )
-    return [part.deal if part.deal and not part.moves_played else part.position]
-
-
-def _joined(parts: Sequence[Sequence[T]]) -> Iterable[T]:
-    if len(parts) == 1:
-        return parts[0]
-    deals = chain.from_iterable(parts)
-    return list(deals) if sum(count_of(part) or 0 for part in parts) <= _MOST_COUNTED else deals
+def _listed(parts: Sequence[Part], deals: Iterable[T]) -> Iterable[T]:
+    """A list, so that the progress bar knows its total, unless that would be too long."""
+    is_short = sum(count_of(part.deals) or 0 for part in parts) <= _MOST_COUNTED
+    return list(deals) if is_short else deals
 
 
 def _given(options: Namespace, *names: str) -> dict[str, Any]:

@@ -1,77 +1,83 @@
-"""What each tab's kernel runs: the static site's host, with a widget to carry its messages."""
+"""One tab's Python: the static site's host, on a websocket. js/src/host/command.js is its page."""
 
 from __future__ import annotations
 
 import asyncio
 import json
-from base64 import b64encode
 from collections.abc import Callable
-from importlib.resources import files
-from typing import Any
+from contextlib import suppress
+from typing import Any, ClassVar
 
-from anywidget import AnyWidget
-from traitlets import Unicode
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from ...engine.deals import random_deal
 from ..browser import BrowserHost
 
-_STATIC = files("klondike_widget") / "static"
+MOST_TABS = 8
+_TRY_AGAIN_LATER = 1013  # a websocket's close code
 
 
-def _script() -> str:
-    """command.js. A widget's script has no folder to import from, so board.js goes in as data."""
-    board = f"data:text/javascript;base64,{b64encode((_STATIC / 'board.js').read_bytes()).decode()}"
-    return (_STATIC / "command.js").read_text(encoding="utf-8").replace("./board.js", board)
+class Tab(WebSocketHandler):
+    """Carries a tab's messages. Tornado refuses a socket that another site's page opens."""
 
+    _playing: ClassVar[set[Tab]] = set()
+    _turn: asyncio.Handle | None = None
 
-class Tab(AnyWidget):
-    """`flags` has the fields `deal` and `draw`, if the command line gave them."""
+    def open(self, *_: str, **__: str) -> None:
+        """Give the tab a session, if there is room for one more."""
+        if len(self._playing) >= MOST_TABS:
+            reason = f"The game is open in {MOST_TABS} tabs. Close one, then reload this page."
+            self.close(_TRY_AGAIN_LATER, reason)
+            return
+        flags, site = self.settings["flags"], self.settings["site"]
+        if (draw := self.get_query_argument("draw", "")) in ("1", "3"):
+            flags = flags | {"draw": draw}  # the page reads an address only if it names a deal
+        is_reload = self.get_query_argument("reload", "") == "true"
+        self._host = FlaggedHost(self._post, flags, site, is_reload=is_reload)
+        self._playing.add(self)
+        self.set_nodelay(True)
 
-    _esm = Unicode(_script()).tag(sync=True)
-    _css = Unicode((_STATIC / "board.css").read_text(encoding="utf-8")).tag(sync=True)
+    def on_message(self, message: Any) -> None:
+        """Carry out a message, and start on any long work that it asks for."""
+        if self in self._playing:
+            self._host.receive(message)
+            self._work()
 
-    def __init__(self, flags: dict[str, str], site: str | None) -> None:
-        super().__init__()
-        self._host = FlaggedHost(self.send, flags, site)
-        self._turn: asyncio.Handle | None = None
-        self.on_msg(self._receive)
-
-    def _receive(self, _widget: object, text: str, _buffers: object) -> None:
-        self._host.receive(text)
-        self._work()
+    def on_close(self) -> None:
+        """The browser has the saves, so the session and its work just end."""
+        self._playing.discard(self)
 
     def _work(self) -> None:
-        """Long work takes turns with the page's messages, on the kernel's event loop."""
+        """Long work takes turns with every tab's messages, on the event loop."""
         if self._turn:
             self._turn.cancel()
-        if (rest := self._host.work()) is not None:
+        if self in self._playing and (rest := self._host.work()) is not None:
             self._turn = asyncio.get_running_loop().call_later(rest, self._work)
+
+    def _post(self, text: str) -> None:
+        """A tab may close before a write or during it, and neither is an error."""
+        with suppress(WebSocketClosedError):
+            asyncio.gather(self.write_message(text), return_exceptions=True)
 
 
 class FlaggedHost(BrowserHost):
     """Except on a reload, the command line fills in what the address leaves out."""
 
     def __init__(
-        self, post: Callable[[str], object], flags: dict[str, str], site: str | None
+        self,
+        post: Callable[[str], object],
+        flags: dict[str, str],
+        site: str | None,
+        *,
+        is_reload: bool,
     ) -> None:
-        super().__init__(post)
-        self._flags, self._session.site = flags, site
-        self._is_new_visit = True
+        super().__init__(post, site)
+        self._flags, self._is_reload = flags, is_reload
 
     def receive(self, text: str) -> None:
-        """Carry out a message. The page first says whether this is a new visit or a reload."""
+        """Carry out a message. The first has the browser's saves and the page's address."""
         match message := json.loads(text):
-            case {"isNewVisit": is_new}:
-                self._is_new_visit = is_new
-            case {"saves": saves, "address": address} if self._is_new_visit or not saves:
+            case {"saves": saves, "address": address} if not (self._is_reload and saves):
                 address = address or {"do": "address", "fields": {}, "view": "page", "serial": 0}
-                address["fields"] = fields = self._flags | address["fields"]
-                super().receive(json.dumps(message | {"address": address}) if fields else text)
-            case _:
-                super().receive(text)
-
-    def _open_link(self, intent: Any) -> None:
-        """A draw with no deal keeps the last game if that has the same draw, or else deals."""
-        fields = intent["fields"]
-        if "deal" in fields or fields["draw"] != str(self._session.game.rules.draw_count):
-            super()._open_link(intent | {"fields": {"deal": str(random_deal())} | fields})
+                if fields := self._flags | address["fields"]:
+                    text = json.dumps(message | {"address": address | {"fields": fields}})
+        super().receive(text)

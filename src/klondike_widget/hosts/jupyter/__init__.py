@@ -1,1 +1,1 @@
-"""The board and the explorer as widgets: the only code that imports ipywidgets or traitlets."""
+"""The board as a widget."""

@@ -13,9 +13,8 @@ from pathlib import Path
 from time import process_time
 
 from ...formats.files import PathLike, full_path, naming, read_file, write_file
-from ...session.attempt import Saved
-from ...session.autosave import read_autosave, write_autosave
 from ...session.jobs import Result, Work
+from ...session.record.autosave import Saved, read_autosave, write_autosave
 
 _SHORTEST_REST = 0.05  # seconds before a write, in which the move reaches the page
 _CAUSES = {
@@ -51,9 +50,11 @@ class Autosave:
 
         if earlier := _owners.get(self._asked):
             earlier.write()
-        self._data = _read_if_there(self._path)
+        self._data = data = _read_if_there(self._path)
+        # A board writes ASCII, and ftfy, which decodes the rest, takes a tenth of a second to load.
+        text = data.decode() if data and data.isascii() else data
         with naming(self._path):
-            self.latest: Saved | None = None if self._data is None else read_autosave(self._data)
+            self.latest: Saved | None = None if text is None else read_autosave(text)
         self._written = self.latest
         if earlier and earlier.is_behind:  # the disk is failing, so the latest is in memory
             self.latest, self._path, self._data = earlier.latest, earlier._path, earlier._data

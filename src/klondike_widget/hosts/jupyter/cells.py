@@ -37,6 +37,11 @@ def note_board(session: Session) -> Session | None:
     return earlier
 
 
+def is_in_another_cell(session: Session) -> bool:
+    """Whether a cell other than the running one made this board."""
+    return _made_in.get(session, _RUNNING) is not _RUNNING and session not in _replaced
+
+
 def note_replay(board: Replayer) -> None:
     """Note that the running cell has started a replay."""
     if _listen():

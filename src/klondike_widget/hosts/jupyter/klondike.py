@@ -11,38 +11,41 @@ from typing import Any
 
 from ipywidgets import Layout
 
-from ...engine import Move, Position, Rules
+from ...engine import Card, Move, Position, Rules
 from ...engine.deals import DealLike, deal_number
 from ...engine.errors import quoted
-from ...engine.rules import checked_rules
+from ...engine.position import position_of
+from ...engine.rules import RulesLike, checked_rules
 from ...engine.scoring import Scoring
-from ...formats.moves import MovesLike
-from ...game import Game, position_of
+from ...formats.own.link import checked_site
+from ...formats.own.moves import MovesLike
+from ...game import Game
 from ...pictures import position_picture
+from ...pictures.viewing import Viewer
 from ...players import Player
-from ...session.asking import show_hint
+from ...session.advice.help_requests import show_hint
 from ...session.attempt import Options
-from ...session.dealing import winnable_game
-from ...session.page import Page
-from ...session.session import PACE_SECONDS, Session
-from ...session.statistics import past_games
+from ...session.games.dealing import winnable_game
+from ...session.games.playing import PACE_SECONDS
+from ...session.protocol.intents import Page
+from ...session.record.statistics import past_games
+from ...session.session import Session
 from ...slices import finish
-from .. import checked_site
 from . import cells
 from .autosave import Autosave
-from .opening import Asked, opening_session
 from .session_widget import SessionWidget
+from .startup import Asked, opening_session
 from .traits import Option, Window
 
 
 def _set_deal(session: Session, value: object) -> None:
     if (number := deal_number(value)) != session.game.deal:
-        session.open(Game(number, session.game.rules))
+        session.games.open(Game(number, session.game.rules))
 
 
 def _set_position(session: Session, value: object) -> None:
     if (position := _checked_position(value)) != session.game.position:
-        session.open(Game(position))
+        session.games.open(Game(position))
 
 
 def _checked_game(game: object) -> Game:
@@ -68,18 +71,62 @@ def _score(session: Session) -> int | None:
 
 
 class Klondike(SessionWidget):
-    """A game of Klondike to play by hand and from a cell.
+    """A game of Klondike, to play by hand in a notebook and to script from a cell.
 
-    `deal` is a deal number, a `Position` or a `Game`; without one the deal is random. The second
-    argument is the cards to draw or, as in `Klondike(1, Rules(3))`, all the rules. With
-    `autosave`, the game, the record and the options are kept in that file, and resumed from it.
-    `site` is the address of the public site, for links to a game; it defaults to the environment
-    variable KLONDIKE_SITE. The other arguments set the traits of the same names, and `traits` are
-    the rest of those that any widget has, such as `tooltip`.
+    It works with no view on screen, or with several. Its attributes are traits, so you can
+    `observe` and `link` them, and each that can be set is also an argument. Observers hear moves
+    by hand and by script, once for each call of `play`, on the thread that made the move. In a loop
+    of moves, the page is updated at most 30 times a second, and the last state always arrives.
+
+    Args:
+        deal: A deal number, a `Position` or a `Game`. Without one, the deal is random.
+        draw_count: The number of cards to draw or, as in `Klondike(1, Rules(3))`, all the rules.
+        rules: The same, by name. `passes`, `take_back`, `build` and `spaces` each set one rule.
+        autosave: A file in which to keep the games, the clock, the record and the options, and
+            from which to resume them. Without it, nothing is written.
+        site: The address of your published site, for links to a game. The default is the
+            environment variable `KLONDIKE_SITE`.
+        traits: Those that any widget has, such as `tooltip`.
+
+    Attributes:
+        game: The `Game` on the board. It is live: changing it redraws the board. Opening another
+            deal makes a new `Game`, so read `board.game` afresh.
+        deal: The deal's number, or None. Setting it opens that deal.
+        position: The present `Position`. Setting it opens that position. In Edit, it is the last
+            layout that was legal.
+        rules: The `Rules` in force. Setting it starts the same cards again, as does setting
+            `draw_count`, `passes`, `take_back`, `build` or `spaces`.
+        is_won: Whether every card is on the foundations. It cannot be set, nor can the next four.
+        move_count: How many moves stand.
+        score: The points so far, or None if `scoring` is None.
+        is_replaying: Whether a replay or a demonstration is running.
+        record: Your `Record`, over all rules.
+        coach: Whether the solver says, after each move, if the game can still be won.
+        winnable: Whether New deals only games that can be won.
+        level: How hard those games are: "easy", "medium", "hard", or None for any.
+        autoplay: Whether cards that nothing can need go up by themselves.
+        scoring: "standard", "vegas" or None.
+        show_clock: Whether the time shows.
+        show_chance: Whether the chance of winning shows. That counts as help.
+        show_hidden: Whether the face-down cards show. That counts as help.
+        felt: The table's colour: "green", "blue" or "red".
+        card_back: "blue", "red" or "green".
+        classic_layout: Whether the stock and the foundations stay on top on a wide screen.
+        four_colour: Whether each suit has a colour of its own.
+        left_handed: Whether the stock is on the other side.
+        sound: Whether the cards make sounds.
+
+    Example:
+        >>> board = Klondike(1)
+        >>> board.observe(lambda change: print("move", change.new), names="move_count")
+        >>> board.play("AS>F")
+        move 1
+        >>> board
+        <Klondike #1, draw 1, 1 move>
     """
 
     game = Window(
-        lambda session: session.game, lambda session, game: session.open(_checked_game(game))
+        lambda session: session.game, lambda session, game: session.games.open(_checked_game(game))
     )
     position = Window(lambda session: session.game.position, _set_position)
     deal = Window(lambda session: session.game.deal, _set_deal).tag(
@@ -94,6 +141,8 @@ class Klondike(SessionWidget):
     )
     passes = Window(lambda session: session.game.rules.passes, _set_rule("passes"))
     take_back = Window(lambda session: session.game.rules.take_back, _set_rule("take_back"))
+    build = Window(lambda session: session.game.rules.build, _set_rule("build"))
+    spaces = Window(lambda session: session.game.rules.spaces, _set_rule("spaces"))
 
     is_won = Window(lambda session: session.game.is_won).tag(sync=True)
     move_count = Window(lambda session: session.game.move_count).tag(sync=True)
@@ -124,9 +173,9 @@ class Klondike(SessionWidget):
     def __init__(
         self,
         deal: DealLike | Position | Game | Klondike | None = None,
-        draw_count: int | Rules | None = None,
+        draw_count: RulesLike = None,
         *,
-        rules: Rules | None = None,
+        rules: RulesLike = None,
         autosave: str | os.PathLike[str] | None = None,
         coach: bool = False,
         winnable: bool = False,
@@ -145,6 +194,8 @@ class Klondike(SessionWidget):
         site: str | None = None,
         passes: int | None = None,
         take_back: bool = True,
+        build: str | Callable[[Card, Card], object] = "alternating",
+        spaces: str | Callable[[Card], object] = "kings",
         game: Game | None = None,
         position: Position | Game | Klondike | None = None,
         layout: Layout | dict[str, str] | None = None,
@@ -175,12 +226,13 @@ class Klondike(SessionWidget):
             deal = _checked_position(position)
         elif isinstance(deal, Klondike):
             deal = deal.position
-        asked = Asked(deal, draw_count, rules, given(passes=None, take_back=True))
+        named = given(passes=None, take_back=True, build=Rules.build, spaces=Rules.spaces)
+        asked = Asked(deal, draw_count, rules, named)
         site = checked_site(site)
         file = None if autosave is None else Autosave(autosave)
         session = opening_session(asked, choices, file.latest if file else None, autosave, site)
         if earlier := cells.note_board(session):
-            session.inherit(earlier.attempts, earlier.records)
+            session.inherit(earlier.saved)
         super().__init__(Page(session, reads_address=deal is None), file, **traits)
 
     def _check_names(self, traits: dict[str, Any]) -> None:
@@ -195,7 +247,11 @@ class Klondike(SessionWidget):
 
     @property
     def past_games(self) -> list[dict[str, object]]:
-        """The latest finished games, oldest first, as rows for `pandas.DataFrame`."""
+        """Every game that was won or left, oldest first, as rows for `pandas.DataFrame`.
+
+        Each has `ended` (in UTC), `deal`, `day`, `rules`, `won`, `moves`, `seconds` and `help`.
+        What an earlier release did not keep is None.
+        """
         return past_games(self._session.records)
 
     def play(self, *moves: MovesLike) -> None:
@@ -228,14 +284,13 @@ class Klondike(SessionWidget):
     def hint(self, player: Player | None = None) -> Move | None:
         """Outline a good move and return it, or None if the player finds none.
 
-        The move is `player`'s. By default it is the Hint button's, which wins far more often than
-        the quick `players.greedy` that `Game.hint` uses. With the coach on, the default is a
-        winning move if there is one.
+        The move is `player`'s, and by default the Hint button's: that of `players.best` or, with
+        the coach on, the next of a win that the solver has found by seeing every card.
         """
         session, position = self._session, self._session.game.position
-        hint = finish(session.advice.find_hint(position, session.options.coach, player))
-        self._change(lambda: show_hint(session, hint) if session.position == position else None)
-        return hint.move
+        found = finish(session.advice.find_hint(position, session.options.coach, player))
+        self._change(lambda: show_hint(session, *found) if session.position == position else None)
+        return found[0].move
 
     def replay(self, moves: MovesLike | Player, *, pace: float = PACE_SECONDS) -> None:
         """Play a line, or let a player play, with `pace` seconds between moves.
@@ -253,6 +308,9 @@ class Klondike(SessionWidget):
 
     def __repr__(self) -> str:
         return repr(self.game).replace("<Game", "<Klondike", 1)
+
+    def _viewer_(self) -> Viewer:
+        return dataclasses.replace(self.game._viewer_(), site=self._session.site)
 
     _ipython_display_ = None  # or ipywidgets 7 would show the widget without the fallbacks below
 

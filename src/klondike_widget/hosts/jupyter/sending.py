@@ -17,7 +17,7 @@ from typing import Any
 
 from ipywidgets import Widget
 
-from ...session.jobs import Job, Work
+from ...session.jobs import Job, Span, Work
 from ...session.session import Session
 
 _GAP_SECONDS = 1 / 30
@@ -64,7 +64,7 @@ class Sender:
             if (delay := self._next_send - monotonic()) <= 0:
                 self.send()
             elif "send" not in self._session.jobs:
-                self._session.jobs["send"] = Job(_rest(delay))  # its end publishes again
+                self._session.jobs["send"] = Job(_rest(delay), Span.BOARD)  # its end publishes
 
     def send(self) -> None:
         """Send all that is new."""

@@ -18,9 +18,9 @@ from ipywidgets import Layout
 from traitlets import Dict, Int, TraitError, Unicode
 
 from ...game import call_all, progress_of, watchers
-from ...session.jobs import Job, Result
+from ...session.jobs import Job, Result, Span
 from ...session.notices import failure, refusal
-from ...session.page import Page
+from ...session.protocol.intents import Page
 from . import cells, schedulers
 from .autosave import Autosave
 from .sending import Sender
@@ -58,11 +58,11 @@ class SessionWidget(AnyWidget):
         # A layout that was handed in may be other widgets' too.
         self._own_layout = None if isinstance(traits.get("layout"), Layout) else self.layout
         self._is_open = True
-        self._session.watch(self._game_changed)
+        self._session.games.watch(self._game_changed)
         self.on_msg(self._receive)
         cells.flush_after_each(self._session, self._flush)
         if autosave:
-            autosave.take_over(partial(self._change, self._note_save_error, by_cell=False))
+            autosave.take_over(self._retire)
         self._publish(tell=False)
 
     # Letting changes in
@@ -103,7 +103,7 @@ class SessionWidget(AnyWidget):
         try:
             self._enter(partial(self._page.receive, message), by_cell=False)
         except Exception as error:  # most likely an observer's
-            self._change(partial(setattr, self._session, "notice", failure(error)), by_cell=False)
+            self._change(partial(self._session.say, failure(error)), by_cell=False)
 
     def _deliver(self, name: str, job: Job, result: Result | None) -> None:
         if result:
@@ -129,7 +129,7 @@ class SessionWidget(AnyWidget):
             except Exception as error:
                 is_refused = isinstance(error, TraitError | TypeError | ValueError)
                 notice = refusal(error) if is_refused else failure(error)
-                self._change(partial(setattr, self._session, "notice", notice))
+                self._change(partial(self._session.say, notice))
                 self._flush(name)
 
     # Publishing
@@ -151,10 +151,18 @@ class SessionWidget(AnyWidget):
         if autosave := self._autosave:
             autosave.latest = self._session.saved
             if autosave.is_due and "save" not in self._session.jobs:
-                self._session.jobs["save"] = Job(autosave.in_background(self._note_save_error))
+                self._session.jobs["save"] = Job(
+                    autosave.in_background(self._note_save_error), Span.BOARD
+                )
 
     def _note_save_error(self) -> None:
-        self._session.save_error = self._autosave.problem if self._autosave else None
+        self._page.save_error = self._autosave.problem if self._autosave else None
+
+    def _retire(self) -> None:
+        """A newer board has the file. This one closes, unless another cell is still showing it."""
+        self._change(self._note_save_error, by_cell=False)
+        if not cells.is_in_another_cell(self._session):
+            self.close()
 
     def _flush(self, *names: str) -> None:
         """Send these traits and all that waits. No host drops what a cell or a handler sends."""
@@ -217,7 +225,7 @@ class SessionWidget(AnyWidget):
                 self._save_if_new()
                 self._sender.send()
             self._is_open = False
-            self._session.watch(None)
+            self._session.games.watch(None)
             self._session.jobs.clear()
         cells.forget(self._session)
         if self._own_layout:

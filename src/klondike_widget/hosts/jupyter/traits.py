@@ -57,7 +57,7 @@ class Window(_Trait[T]):
         try:
             write(session, value)
         except (TypeError, ValueError) as error:
-            session.notice = refusal(error)  # if a linked field set it, no cell shows the error
+            session.say(refusal(error))  # if a linked field set it, no cell shows the error
             raise
 
 

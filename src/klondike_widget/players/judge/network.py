@@ -4,17 +4,15 @@ Weights are integers, so every machine gets the same answer. A row of them is ke
 one big integer, which lets plain Python add a whole row at once.
 """
 
-from __future__ import annotations
-
 import bz2
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from operator import mul
 
-from .features import describe
+from .features import Fact, describe, fact_number
 from .steps import Layout, State, without_played_cards
 
 WIDTH = 32  # units in each of the two layers
@@ -28,10 +26,11 @@ _FIELDS = struct.Struct(f"<{WIDTH}q")
 _SIGN_BITS = sum(1 << 64 * field + 63 for field in range(WIDTH))
 
 
-class Network(dict[int, int]):
+class Network(dict[Fact, int]):
     """Each fact's packed row, made when it is first needed. An unknown fact's is zero."""
 
     def __init__(self, file: bytes) -> None:
+        """A file holds the number of facts, the gaps between their numbers, and all the rows."""
         data = bz2.decompress(file)
         (count,) = struct.unpack_from("<I", data)
         facts = accumulate(struct.unpack_from(f"<{count}I", data, 4))
@@ -44,8 +43,9 @@ class Network(dict[int, int]):
         # The search after a move meets many of the states that the one before it met.
         self.opinion = lru_cache(maxsize=4096)(self._opinion)
 
-    def __missing__(self, fact: int) -> int:
-        self[fact] = _packed(self.row(self.row_of[fact])) if fact in self.row_of else 0
+    def __missing__(self, fact: Fact) -> int:
+        row = self.row_of.get(fact_number(fact))
+        self[fact] = _packed(self.row(row)) if row else 0
         return self[fact]
 
     def row(self, number: int) -> tuple[int, ...]:
@@ -53,23 +53,15 @@ class Network(dict[int, int]):
         return _ROW.unpack_from(self._rows, number * _ROW.size)
 
     def _opinion(self, layout: Layout, state: State) -> float:
-        facts: list[int] = []
+        facts: list[Fact] = []
         describe(facts, layout, state)
         return self.chance(facts)
 
-    def chance(self, facts: Sequence[int]) -> float:
+    def chance(self, facts: Sequence[Fact]) -> float:
         """The chance of winning from a state with these facts."""
         first = _activations(sum(map(self.__getitem__, facts), self._first_bias))
         second = _activations(sum(map(mul, first, self._second), self._second_bias))
         return logistic(sum(map(mul, second, self._output)) / (ONE**3 * LEAK**2))
-
-
-def network_file(dense: Sequence[Sequence[int]], by_fact: Mapping[int, Sequence[int]]) -> bytes:
-    """What `Network` reads: the number of facts, the gaps between them, and all the rows."""
-    facts = sorted(by_fact)
-    gaps = [fact - previous for previous, fact in pairwise([0, *facts])]
-    rows = [_ROW.pack(*row) for row in [*dense, *(by_fact[fact] for fact in facts)]]
-    return bz2.compress(struct.pack(f"<{1 + len(gaps)}I", len(gaps), *gaps) + b"".join(rows))
 
 
 @cache

@@ -1,9 +1,10 @@
 """A best-first search of the known cards, for the best way to turn the next card up.
 
-Numba compiles this module as it stands, so the trainer learns from the search that will be used.
+The trainer compiles this module as it stands, so it learns from the search that will be used.
 """
 
 from heapq import heappop, heappush
+from math import sqrt
 from typing import NamedTuple
 
 from ...bitboards.moves import TO_FOUNDATION
@@ -14,6 +15,9 @@ from .steps import Layout, State, is_sure_win, state_after, turning, useful_step
 _COST_PER_STEP = 0.002
 # While there is no plan at all, the search may grow to this many times its size.
 _INSISTENCE = 4
+# A plan is close if it is within this of the best at an even chance, and less at other chances.
+_CLOSE = 0.06
+_SETTLED = 0.998  # beyond this chance, there is nothing to gain
 
 
 class Breadth(NamedTuple):
@@ -29,11 +33,12 @@ class Way(NamedTuple):
 
     state: State
     chance: float
-    step: int  # the last one
-    previous: int  # the number of the way before that step
-    length: int
-    passed_up: int  # the buried bases that could have gone up on the way
-    passed_down: int  # or to another column
+    first_step: int = 0
+    step: int = 0  # the last one
+    previous: int = 0  # the number of the way before that step
+    length: int = 0
+    passed_up: int = 0  # the buried bases that could have gone up on the way
+    passed_down: int = 0  # or to another column
 
 
 class Search(NamedTuple):
@@ -51,7 +56,9 @@ class Search(NamedTuple):
 
 def new_search(layout: Layout, start: State) -> Search:
     """A search that has yet to look at a step. `start` must not be a sure win."""
-    return Search(layout, [Way(start, 0.0, 0, 0, 0, 0, 0)], [(-1.0, 0)], [(0.0, 0)], {_key(start)})
+    return Search(
+        layout, [Way(start, 0.0, 0, 0, 0, 0, 0, 0)], [(-1.0, 0)], [(0.0, 0)], {_key(start)}
+    )
 
 
 def is_finished(search: Search, breadth: Breadth) -> bool:
@@ -69,20 +76,20 @@ def best_way(search: Search) -> int:
     return (search.plans if has_plan or not search.frontier else search.frontier)[0][1]
 
 
-def steps_of(search: Search, way: Way) -> list[int]:
-    """A way's steps, from the start."""
-    steps: list[int] = []
-    while way.length:
-        steps.insert(0, way.step)
-        way = search.ways[way.previous]
-    return steps
+def close_plans(search: Search, most: int) -> list[Way]:
+    """The best way, and then any plans that come so close that one of them may really be better."""
+    best = search.ways[best_way(search)]
+    if len(search.plans) == 1 or best.chance > _SETTLED:
+        return [best]
+    least = -search.plans[0][0] - _CLOSE * 2 * sqrt(best.chance * (1 - best.chance))
+    return [search.ways[n] for score, n in sorted(search.plans)[:most] if n and -score >= least]
 
 
 def extend(search: Search, network: Network) -> None:
     """Try each useful step after the most promising way."""
     layout, ways, frontier, plans, seen = search
     number = heappop(frontier)[1]
-    before, _, _, _, length, passed_up, passed_down = ways[number]
+    before, _, first_step, _, _, length, passed_up, passed_down = ways[number]
     up, down = useful_steps(layout, before, passed_up, passed_down)
     now_up, now_down = passed_up | up & layout.buried, passed_down | down & layout.buried
     up, down = up & ~passed_up, down & ~passed_down
@@ -99,7 +106,9 @@ def extend(search: Search, network: Network) -> None:
         chance = 1.0 if is_won else estimate(network, layout, state)
         entry = -chance / (1 + _COST_PER_STEP * length), len(ways)
         heappush(plans if is_won or turning(layout, state) else frontier, entry)
-        ways.append(Way(state, chance, step, number, length + 1, now_up, now_down))
+        ways.append(
+            Way(state, chance, first_step or step, step, number, length + 1, now_up, now_down)
+        )
 
 
 def _key(state: State) -> tuple[int, int]:

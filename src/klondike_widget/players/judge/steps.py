@@ -1,6 +1,8 @@
 """The steps that are worth a look between one face-down card and the next.
 
-Numba compiles this module as it stands, so it keeps to integers, tuples and arrays.
+A base is *buried* while face-down cards lie under it. `bitboards` explains the other terms.
+
+The trainer compiles this module as it stands, so it keeps to integers, tuples and arrays.
 """
 
 from collections.abc import Sequence
@@ -9,9 +11,10 @@ from typing import NamedTuple
 from ...bitboards.cards import (
     ALL,
     KINGS,
-    above,
-    below,
+    children,
     due_cards,
+    number,
+    parents,
     placeable,
     safe_cards,
     size,
@@ -19,7 +22,7 @@ from ...bitboards.cards import (
     twins,
     uncovered,
 )
-from ...bitboards.moves import TO_FOUNDATION, Bitboard, after, face_down
+from ...bitboards.moves import TO_FOUNDATION, Bitboard, after, face_down, stock_reach
 
 
 class Layout(NamedTuple):
@@ -44,16 +47,6 @@ def without_played_cards(layout: Layout, state: State) -> Layout:
     return Layout(layout.draw_count, layout.buried, layout.depth, stock_order)
 
 
-def parents(cards: int) -> int:
-    """All the cards that any of these can be built on."""
-    return above(cards | twins(cards))
-
-
-def children(cards: int) -> int:
-    """All the cards that can be built on any of these."""
-    return below(cards | twins(cards))
-
-
 def turning(layout: Layout, state: State) -> int:
     """The base that has just left a face-down card, which is yet to be seen, or else 0."""
     return layout.buried & ~state.board[0]
@@ -70,13 +63,8 @@ def within_reach(layout: Layout, state: State) -> int:
     stock, waste_size = state.board[2], state.waste_size
     if layout.draw_count == 1:
         return stock
-    reach = place = last = 0
-    for card in layout.stock_order:
-        if card & stock:
-            place, last = place + 1, card
-            if place % 3 == 0 or (place >= waste_size and (place - waste_size) % 3 == 0):
-                reach |= card
-    return reach | last
+    this_pass, next_pass = stock_reach(layout.stock_order, stock, waste_size, layout.draw_count)
+    return this_pass | next_pass
 
 
 def state_of(layout: Layout, board: Bitboard, waste_size: int) -> State:
@@ -105,11 +93,36 @@ def state_after(layout: Layout, state: State, step: int) -> State:
     return state_of(layout, after(state.board, step, 0), waste_size)
 
 
+def turned(layout: Layout, state: State, card: int) -> tuple[Layout, State]:
+    """What a player sees once the card that is turning up, if any, proves to be this one."""
+    left = turning(layout, state)
+    if not left:
+        return layout, state
+    bases, built, stock, foundations = state.board
+    under = layout.depth[number(left)] - 1
+    if card & KINGS and not under:
+        built |= card
+    else:
+        bases |= card
+    buried = layout.buried ^ left | (card if under else 0)
+    depth = replaced(layout.depth, number(card), under)
+    layout = Layout(layout.draw_count, buried, depth, layout.stock_order)
+    return layout, state_of(layout, (bases, built, stock, foundations), state.waste_size)
+
+
+def replaced(numbers: Sequence[int], index: int, value: int) -> Sequence[int]:
+    """A copy with one number changed."""
+    return (*numbers[:index], value, *numbers[index + 1 :])
+
+
 def useful_steps(layout: Layout, state: State, passed_up: int, passed_down: int) -> tuple[int, int]:
     """The cards to try on their foundations, and those to try in the columns.
 
-    A step can wait unless it helps to move a buried base or, in Draw 3, a stock card. So can all
-    that only lead to a step that was possible earlier, and was `passed` over.
+    A step is tried only if it helps to move a buried base or, in Draw 3, a stock card. Any other
+    step can be played just as well after the next card has turned up, so no plan is lost.
+
+    `passed_up` and `passed_down` are the buried bases that could have moved earlier on this way.
+    The search has a shorter plan for each of those moves already, so no step is tried for them.
     """
     bases, built, stock, foundations = state.board
     reach, free = within_reach(layout, state), uncovered(bases, built)
@@ -122,6 +135,7 @@ def useful_steps(layout: Layout, state: State, passed_up: int, passed_down: int)
     spare, bare = stock | returnable, bases & ~layout.buried
     hopeless = _higher_in_suit(face_down(state.board) | layout.buried)
 
+    # Work back from the cards that should move to those that must move first.
     aims = layout.buried | (reach if layout.draw_count > 1 else 0)
     up, down, before = aims & ~passed_up & ~hopeless, aims & ~passed_down, (0, 0)
     while (up, down) != before:

@@ -4,10 +4,8 @@ Why its games end. A step forward is never undone, and a draw towards one change
 when a card goes out of reach, which happens only so often. It takes a card back only while it
 finds no way forward to a face-down card, and then on the shortest way there, which each step makes
 shorter. It leaves the move to `greedy` only while it has no way at all, and `greedy` ends by
-itself. Trials only choose among ways forward, so their number may change in the middle of a game.
+itself. Trials only choose among ways forward, so this holds for any number of them.
 """
-
-from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -26,8 +24,8 @@ from ..known_cards import (
     next_move,
     passes_left,
 )
-from ..view import View
-from .judgement import outlook_on
+from ..view import View, checked_view
+from .heuristic import outlook_on
 from .racing import MACHINE_CODE, Plan, Setting, best_plan, has_free_stock
 from .trials import UNKNOWN
 
@@ -41,13 +39,28 @@ _best_steps: dict[tuple[KnownCards, Setting, int], Step | None] = {}
 
 
 def planner(view: View, *, samples: int = 8000) -> Move | None:
-    """Guess at the unseen cards, and choose the way on from which most guesses can be won.
+    """A strong player, which tries each of its plans on many guesses at the unseen cards.
 
-    `samples` is about the most games that it tries for one decision. The guesses are seeded by
-    the view, so one view always gets one answer, with Numba or without. Under other build and
-    space rules than the usual ones it plays as `greedy` does.
+    It lists up to 16 ways to the next face-down card. It deals the unseen cards at random many
+    times, plays on by rules of thumb after each way, and takes the way that wins most often. The
+    guesses are seeded by the view, so one view always gets one move.
+
+    It takes a card back only when it sees no other way, so it can miss a win that needs an early
+    take-back. Under other build or space rules than the usual ones, it plays as `greedy` does.
+
+    Args:
+        view: What the player can see.
+        samples: About the most games that it tries for one decision.
+
+    Returns:
+        A legal move, or None if the game is won or it finds no useful move.
+
+    Example:
+        >>> view = players.View(7)
+        >>> players.planner(view, samples=16) in view.legal_moves
+        True
     """
-    count = checked_count("samples", samples)
+    view, count = checked_view(view), checked_count("samples", samples)
     if isinstance(known_in(view), KnownCards):
         MACHINE_CODE.prepare()
     return finish(planner_in_slices(view, count))
@@ -56,9 +69,9 @@ def planner(view: View, *, samples: int = 8000) -> Move | None:
 def planner_in_slices(view: View, samples: int) -> Sliced[Move | None]:
     """`planner`, a few milliseconds at a time. It does not wait for machine code."""
     known, rules, piles = known_in(view), view.rules, face_down_under(view)
-    if None in view.waste:  # trials guess at the columns and the stock only
-        return (yield from greedy_in_slices(view))
-    if not isinstance(known, KnownCards) or (has_free_stock(rules) and not piles):
+    # Trials cannot guess at the waste or play other columns, and a certain win needs none.
+    is_certain = has_free_stock(rules) and not piles
+    if None in view.waste or not isinstance(known, KnownCards) or is_certain:
         return (yield from greedy_in_slices(view))
     steps = list(known.steps(rules))
     at_hand = known.shown | (known.board[2] if has_free_stock(rules) else 0)
@@ -70,8 +83,9 @@ def planner_in_slices(view: View, samples: int) -> Sliced[Move | None]:
 
     unknown_stock = (len(view.stock), passes_left(view)) if None in view.stock else (0, 0)
     setting = Setting(rules, tuple(sorted(piles.items())), face_down(known.board), *unknown_stock)
-    start = _rewound(known, rules.draw_count)
-    chosen = yield from _cached_best_step(start, setting, samples)
+    # Each draw on the way to a step asks the same question again.
+    question = _rewound(known, rules.draw_count), setting, samples
+    chosen = yield from cached(_best_steps, _MOST_CACHED, question, _best_step(*question))
     if safe:  # Drawing for them can wait if a card can be turned up without them.
         sooner = [s for s in steps if chosen and s.as_bits == chosen.as_bits and s.card in piles]
         return next_move(view, (sooner or safe)[0])
@@ -87,12 +101,6 @@ def _safe_steps(known: KnownCards, steps: Iterable[Step], cards: int = ALL) -> l
     """The steps that send one of these cards to its foundation, if it is safe."""
     safe = cards & safe_cards(known.foundations)
     return [step for step in steps if step.to_foundation and step.card & safe]
-
-
-def _cached_best_step(start: KnownCards, setting: Setting, samples: int) -> Sliced[Step | None]:
-    """Each draw on the way to a step asks the same question again."""
-    question = start, setting, samples
-    return cached(_best_steps, _MOST_CACHED, question, _best_step(*question))
 
 
 def _rewound(known: KnownCards, draw_count: int) -> KnownCards:

@@ -3,8 +3,6 @@
 The trials come in rounds, and a plan that falls clearly behind gets no more ("racing").
 """
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,7 +15,7 @@ from ...engine import DECK, Rules
 from ...runtime.compiler import Examples, MachineCode
 from ...slices import Sliced
 from ..known_cards import KnownCards, Step
-from . import judgement, trials, weights
+from . import heuristic, trials, weights
 from .trials import UNKNOWN, Cards, Style, TrialState, count_wins, steps_by_worth
 from .weights import FREE_STOCK, ORDERED_STOCK
 
@@ -78,14 +76,8 @@ def cards_for(
 ) -> Cards:
     """The first three fields of `Cards`, with room for the rest."""
     given = [array("q", cards) for cards in (stock_order, piles, unseen, unseen, stock_order)]
-    by_card = [len(DECK)] * 3
-    sizes = (
-        len(stock_order) + 1,
-        style.draw_count,
-        trials.SEEN_SIZE,
-        trials.LEVEL_SIZE * style.max_nodes,
-    )
-    return Cards(*given, *map(zeros, [*by_card, *sizes]))
+    sizes = *[len(DECK)] * 3, trials.SEEN_SIZE, trials.LEVEL_SIZE * style.max_nodes
+    return Cards(*given, *map(zeros, sizes))
 
 
 def _examples() -> Examples:
@@ -102,7 +94,7 @@ def _examples() -> Examples:
     }
 
 
-MACHINE_CODE = MachineCode("the planner", _examples, [trials, judgement, weights])
+MACHINE_CODE = MachineCode("the planner", _examples, [trials, heuristic, weights])
 
 
 def best_plan(start: KnownCards, plans: list[Plan], setting: Setting, samples: int) -> Sliced[Plan]:
@@ -116,9 +108,7 @@ def best_plan(start: KnownCards, plans: list[Plan], setting: Setting, samples: i
         return preferred.index(step) if step in preferred else len(preferred)
 
     plans = sorted(plans, key=place_in_order)
-    if (
-        not setting.has_guesses
-    ):  # so one long trial of each plan is of more use than many short ones
+    if not setting.has_guesses:  # one long trial of each plan then beats many short ones
         max_nodes = min(max(samples, _TRIAL_NODES), _MOST_TRIAL_NODES)
         for plan in plans:
             if (yield from _wins(plan, setting, max_nodes, range(1))):

@@ -9,8 +9,8 @@ Numba compiles this module as it stands, so it keeps to integers, tuples and rea
 from typing import NamedTuple
 
 from ...bitboards.cards import ALL, KINGS, due_cards, number, safe_cards, size, uncovered
-from ...bitboards.moves import TO_FOUNDATION, Bitboard, Numbers, after, face_down
-from .judgement import (
+from ...bitboards.moves import TO_FOUNDATION, Bitboard, Numbers, after, face_down, stock_reach
+from .heuristic import (
     outlook_on,
     worth_of_leaving,
     worth_of_reach,
@@ -54,9 +54,7 @@ class Cards(NamedTuple):
     stock_order: Numbers  # `known_order`, with the guess filled in
     under: Numbers  # by a card's bit number: the face-down card that it lies on
     depth: Numbers  # likewise: how many there are
-    place: Numbers  # likewise: its place in what is left of `stock_order`, from 1
-    up_to: Numbers  # for each such place, the cards up to it
-    phases: Numbers  # for each remainder of a place by the draw count, the cards there
+    drawn_with: Numbers  # likewise: a stock card, and those before it in `stock_order`
     seen: Numbers  # hashes of the states that were looked at
     path: Numbers  # a stack of the states from the start to the present one
 
@@ -108,8 +106,8 @@ def _shuffle(cards: Cards, random: int) -> int:
 
 def _dealt(start: TrialState, cards: Cards) -> TrialState:
     """Lay out the guess. A base in `piles` that is not buried in `start` has just left."""
-    (bases, built, stock, foundations), buried, waste_size, passes_left = start
-    dealt = lower = count = 0
+    (bases, built, _, foundations), buried, waste_size, passes_left = start
+    dealt = lower = count = stock = 0
     for i in range(len(cards.piles) - 1, -1, -1):
         card = cards.piles[i]
         if card == UNKNOWN:
@@ -127,7 +125,7 @@ def _dealt(start: TrialState, cards: Cards) -> TrialState:
         if card == UNKNOWN:
             card, dealt = cards.guess[dealt], dealt + 1
         cards.stock_order[i] = card
-        stock |= card
+        cards.drawn_with[number(card)] = stock = stock | card
     return TrialState((bases, built, stock, foundations), buried, waste_size, passes_left)
 
 
@@ -206,7 +204,11 @@ def _best_step(
     bases, built, stock, foundations = board
     outlook = outlook_on(board, buried, style.take_back)
     is_free = style.draw_count == 1 and state.passes_left < 0
-    reach = stock if is_free else _within_reach(state, style.draw_count, cards)
+    reach = (
+        stock
+        if is_free
+        else _within_reach(stock, state.waste_size, state.passes_left, style, cards)
+    )
     # A card that can be had at any time stays where it is until it is a lead.
     leads = outlook.spare & outlook.column_leads
     fetched = leads if is_free else leads & foundations | reach
@@ -229,7 +231,9 @@ def _best_step(
             worth += worth_of_leaving(cards.depth[number(card)], outlook, weights)
         elif card & stock and not is_free:
             drawn = _drawn_to(card, state, style, cards)
-            then = _reach_after(card, drawn, style.draw_count, cards)
+            then = _within_reach(
+                stock ^ card, drawn.waste_size - 1, drawn.passes_left, style, cards
+            )
             worth += worth_of_reach(after(board, step, 0), then, playable & ~card, outlook, weights)
             worth += weights.per_place * drawn.waste_size
             if drawn.passes_left != state.passes_left:
@@ -244,23 +248,10 @@ def _best_step(
     return best
 
 
-def _within_reach(state: TrialState, draw_count: int, cards: Cards) -> int:
-    """The stock cards that draws can bring up. It also notes the place of each."""
-    stock, phases = state.board[2], cards.phases
-    for i in range(draw_count):
-        phases[i] = 0
-    phase = place = so_far = 0
-    for card in cards.stock_order:
-        if card & stock:
-            place, so_far = place + 1, so_far | card
-            phase = phase + 1 if phase + 1 < draw_count else 0
-            phases[phase] |= card
-            cards.place[number(card)], cards.up_to[place] = place, so_far
-    if not place:
-        return 0
-    passed = cards.up_to[max(state.waste_size - 1, 0)]
-    this_pass = phases[state.waste_size % draw_count] & ~passed | so_far ^ cards.up_to[place - 1]
-    return this_pass | (phases[0] if state.passes_left else 0)
+def _within_reach(stock: int, waste_size: int, passes_left: int, style: Style, cards: Cards) -> int:
+    """The stock cards that draws can bring up, in this pass or in one that is left."""
+    this_pass, next_pass = stock_reach(cards.stock_order, stock, waste_size, style.draw_count)
+    return this_pass | next_pass if passes_left else this_pass
 
 
 def _drawn_to(card: int, state: TrialState, style: Style, cards: Cards) -> TrialState:
@@ -268,22 +259,11 @@ def _drawn_to(card: int, state: TrialState, style: Style, cards: Cards) -> Trial
     board, buried, waste_size, passes_left = state
     if not card & board[2] or (style.draw_count == 1 and passes_left < 0):
         return state
-    place = cards.place[number(card)]
+    place = size(board[2] & cards.drawn_with[number(card)])
     is_ahead = place >= waste_size and (place - waste_size) % style.draw_count == 0
     if passes_left > 0 and not is_ahead and place != size(board[2]):
         passes_left -= 1
     return TrialState(board, buried, place, passes_left)
-
-
-def _reach_after(card: int, drawn: TrialState, draw_count: int, cards: Cards) -> int:
-    """What is within reach once the top of the waste is played."""
-    stock, place, up_to, phases = drawn.board[2], drawn.waste_size, cards.up_to, cards.phases
-    earlier, later = up_to[place - 1], stock ^ up_to[place]
-    reach = earlier ^ up_to[max(place - 2, 0)]
-    reach |= later & (phases[place % draw_count] | ~up_to[size(stock) - 1])
-    if drawn.passes_left:
-        reach |= earlier & phases[0] | later & phases[1 % draw_count]
-    return reach
 
 
 def _after(state: TrialState, step: int, cards: Cards) -> TrialState:

@@ -1,4 +1,4 @@
-"""The points behind the rule of thumb in `judgement`.
+"""The points behind the rule of thumb in `heuristic`.
 
 They were found by an evolution strategy, which kept the changes that won more random deals for a
 player who never undoes turning a card up.

@@ -8,6 +8,7 @@ waste. `stock` is the set of the cards in both.
 """
 
 from ...bitboards.cards import number, size
+from ...bitboards.moves import stock_reach
 from .setup import NO_LIMIT, Setup
 
 NEVER = 1 << 30
@@ -16,25 +17,12 @@ NEVER = 1 << 30
 
 def reach_by_pass(setup: Setup, stock: int, waste_size: int) -> tuple[int, int]:
     """The cards that draws bring to the top of the waste in this pass, and those in the next."""
-    this_pass = next_pass = last = place = 0
-    draw_count = setup.rules.draw_count
-    this_stop, next_stop = waste_size or draw_count, draw_count
-    for card in setup.stock_order:
-        if card & stock:
-            last = card
-            place += 1
-            if place == this_stop:
-                this_pass |= card
-                this_stop += draw_count
-            if place == next_stop:
-                next_pass |= card
-                next_stop += draw_count
-    return this_pass | last, next_pass | last
+    return stock_reach(setup.stock_order, stock, waste_size, setup.rules.draw_count)
 
 
 def within_reach(setup: Setup, stock: int, waste_size: int, passes_left: int) -> int:
     """The cards that can be played without using up one of a limited number of passes."""
-    this_pass, next_pass = reach_by_pass(setup, stock, waste_size)
+    this_pass, next_pass = stock_reach(setup.stock_order, stock, waste_size, setup.rules.draw_count)
     return this_pass | next_pass if passes_left == NO_LIMIT else this_pass
 
 

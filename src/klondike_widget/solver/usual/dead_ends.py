@@ -41,7 +41,7 @@ def is_dead_end(setup: Setup, board: Bitboard, reach: int, passes_left: int) -> 
         sent |= to_foundation
         moved |= leaving
         if leaving & stock and stock & ~reached:
-            reached |= _brought_within_reach(setup, stock, moved, passes_left)
+            reached |= brought_within_reach(setup, stock, moved, passes_left)
         leaving &= ~stock
         while leaving:
             face_up |= setup.under[number(leaving)]
@@ -50,7 +50,7 @@ def is_dead_end(setup: Setup, board: Bitboard, reach: int, passes_left: int) -> 
     return False
 
 
-def _brought_within_reach(setup: Setup, stock: int, moved: int, passes_left: int) -> int:
+def brought_within_reach(setup: Setup, stock: int, moved: int, passes_left: int) -> int:
     """The stock cards that draws could reach, after any of the `moved` ones were played.
 
     Draws count off cards from the start of a pass, or from where a card was played. Bit n of

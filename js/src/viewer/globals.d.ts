@@ -1,0 +1,2 @@
+/** styles/viewer.css, which build.js fills in. */
+declare const STYLES: string;

@@ -1,0 +1,1 @@
+"""Finding a deal, its rules and its moves in text as people paste it."""

@@ -1,0 +1,1 @@
+"""Where a game went wrong. It asks both the solver and the players."""

@@ -1,0 +1,1 @@
+"""Pictures of a search and of a game's graph, as SVG and HTML."""

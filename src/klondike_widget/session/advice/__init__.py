@@ -1,0 +1,1 @@
+"""Hint, the coach, Review, Why? and Finish."""

@@ -1,0 +1,1 @@
+"""Edit: cards laid out by hand."""

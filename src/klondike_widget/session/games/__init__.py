@@ -1,0 +1,1 @@
+"""The game on the board and those set aside, and the ways to open another."""

@@ -1,0 +1,1 @@
+"""What passes between a session and the page: intents in, snapshots out."""

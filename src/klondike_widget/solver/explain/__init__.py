@@ -1,0 +1,1 @@
+"""Why a position is lost. Start reading at `explanation.py`."""

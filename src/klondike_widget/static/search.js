@@ -1,0 +1,37 @@
+/* Generated from js/src by `make bundle`. Do not edit. */
+var search_default=':host {\n  display: block;\n  container-type: inline-size;\n  font:\n    14px / 1.5 system-ui,\n    sans-serif;\n  text-align: left;\n}\n\nsvg {\n  display: block;\n  width: 100%;\n  max-heigh\
+t: 86vh;\n}\n\np {\n  margin: 0.3em 0;\n}\n\n/* The graph */\n\n.graph {\n  display: grid;\n  gap: 4px 12px;\n  align-items: start;\n}\n\n.chosen svg {\n  max-width: 340px;\n}\n\n/* On a phone the graph keeps a size tha\
+t can be read, and scrolls. */\n.picture {\n  overflow-x: auto;\n}\n\n.picture svg {\n  min-width: 420px;\n}\n\n[data-node] {\n  cursor: pointer;\n  outline: none;\n}\n\n[aria-checked="true"] circle,\n[data-node]:ho\
+ver circle {\n  stroke: #e69f00;\n  stroke-width: 5;\n}\n\n[data-node]:focus-visible circle {\n  stroke: #0072b2;\n}\n\n.out path {\n  stroke-width: 3;\n}\n\n/* The explorer */\n\n.controls {\n  display: flex;\n  flex\
+-wrap: wrap;\n  position: relative;\n  gap: 4px;\n}\n\nbutton {\n  min-width: 4.5em;\n  padding: 0.3em;\n  border: 1px solid #888;\n  border-radius: 4px;\n  background: #8882;\n  color: inherit;\n  font: inherit;\
+\n  cursor: pointer;\n}\n\ninput {\n  flex: 1 1 200px;\n  accent-color: #0072b2;\n}\n\n/* An answer usually comes at once, and then this is never seen. */\n.waiting:not(:empty) {\n  position: absolute;\n  top: 10\
+0%;\n  right: 0;\n  padding: 0 0.5em;\n  background: #ffd83d;\n  color: #1d2621;\n  animation: appear 0s 1.5s backwards;\n}\n\n@keyframes appear {\n  from {\n    visibility: hidden;\n  }\n}\n\n.frame {\n  display: g\
+rid;\n  gap: 0 10px;\n  align-items: start;\n}\n\n.frame svg {\n  max-height: 72vh;\n}\n\n.counts {\n  grid-column: 1 / -1;\n}\n\n/* Fixed columns, so that nothing shifts as the slider moves. */\ntable {\n  width: 1\
+00%;\n  table-layout: fixed;\n  border-collapse: collapse;\n  font-size: 0.93em;\n}\n\nth,\ntd {\n  padding: 0.1em 0.25em;\n  overflow: hidden;\n  text-align: right;\n  white-space: nowrap;\n}\n\nth {\n  width: 1.6e\
+m;\n  border-bottom: 1px solid #8888;\n}\n\nth:first-child {\n  width: 3.2em;\n}\n\n:is(th, td):nth-child(2) {\n  width: auto;\n  text-align: left;\n  text-overflow: ellipsis;\n}\n\n.now {\n  background: #d55e0030;\n\
+  font-weight: 600;\n}\n\n.goal {\n  background: #009e7330;\n  font-weight: 600;\n}\n\n.never,\n.faint {\n  opacity: 0.7;\n}\n\n@container (min-width: 440px) {\n  .frame {\n    grid-template-columns: 1fr 1fr;\n  }\n}\n\
+\n/* Side by side, so that the buttons, the cards and the frontier are all in sight. */\n@container (min-width: 680px) {\n  .frame {\n    grid-template-columns: 5fr 5fr minmax(17em, 4fr);\n  }\n\n  .graph {\n\
+    grid-template-columns: 3fr minmax(250px, 1fr);\n  }\n}\n\n@container (min-width: 1100px) {\n  .frame,\n  .graph {\n    font-size: 18px;\n  }\n}\n';function fill(host,html){const root=host.attachShadow({mode:"open"});root.innerHTML=`<style>${search_default}</style>${html}`;host.dataset.lmSuppressShortcuts="true";host.addEventListener("keydown",event=>{
+if(/^(Arrow|Home|End| |Enter)/.test(event.key))event.stopPropagation()});return root}var part=(root,selector)=>root.querySelector(selector);async function unpack(host){const bytes=Uint8Array.from(atob(
+host.dataset.frames??""),char=>char.charCodeAt(0));const stream=new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));const[pieces,frames]=await new Response(stream).json();return frames.
+map(numbers=>numbers.map(number=>pieces[number]).join(""))}var PLAY_MILLISECONDS=3e4;var SLOWEST_FRAME=700;var QUICKEST_FRAME=200;var REST_MILLISECONDS=150;function stepper(host,last,ask){const root=fill(host,`<div class="controls">
+      <button class="play">Play</button><button class="back">Back</button>
+      <button class="next">Next</button>
+      <input type="range" min="1" max="${last}" value="1" aria-label="Expansion">
+      <span class="waiting" role="status"></span>
+    </div><div class="frame"></div>`);const slider=part(root,"input");const pause=Math.max(QUICKEST_FRAME,Math.min(SLOWEST_FRAME,PLAY_MILLISECONDS/last));const stride=Math.ceil(last*pause/PLAY_MILLISECONDS);
+let timer=0;let resting=0;const goTo=expansion=>{slider.valueAsNumber=expansion;ask(slider.valueAsNumber)};const stop=()=>{clearInterval(timer);timer=0;part(root,".play").textContent="Play"};const advance=()=>{
+goTo(slider.valueAsNumber+stride);if(slider.valueAsNumber===last||!host.isConnected)stop()};part(root,".play").onclick=()=>{if(timer)return stop();if(slider.valueAsNumber===last)goTo(1);timer=setInterval(
+advance,pause);part(root,".play").textContent="Pause"};const step=change=>()=>{stop();goTo(slider.valueAsNumber+change)};part(root,".back").onclick=step(-1);part(root,".next").onclick=step(1);slider.oninput=
+step(0);const show=frame=>{const[box,fresh]=[part(root,".frame"),document.createElement("template")];fresh.innerHTML=frame;part(root,".waiting").textContent="";clearTimeout(resting);if(!slider.matches(
+":active"))return box.replaceChildren(fresh.content);for(const[index,piece]of[...fresh.content.children].entries()){const old=box.children[index];if(piece.className!=="cards")old.replaceWith(piece);else{
+old.classList.add("faint");resting=setTimeout(()=>old.replaceWith(piece),REST_MILLISECONDS)}}};const wait=()=>{part(root,".waiting").textContent||="Stepping needs Python, which has not answered."};return{
+slider,show,wait}}var Explorer=class extends HTMLElement{async connectedCallback(){const frames=await unpack(this);if(this.shadowRoot)return;const{show}=stepper(this,frames.length,expansion=>show(frames[expansion-
+1]));show(frames[0])}};function render({model,el}){el.innerHTML=`<style>.${model.get("_still")}{display:none !important}</style>`;const host=el.appendChild(document.createElement("div"));const{slider,
+show,wait}=stepper(host,model.get("_last"),expansion=>{if(expansion===model.get("expansion"))return;wait();model.set("expansion",expansion);model.save_changes()});const draw=()=>show(model.get("_frame"));
+const follow=()=>{slider.valueAsNumber=model.get("expansion")};model.on("change:_frame",draw);model.on("change:expansion",follow);draw();follow()}var STEPS={ArrowLeft:-1,ArrowUp:-1,ArrowRight:1,ArrowDown:1};var Graph=class extends HTMLElement{async connectedCallback(){const[picture,...tables]=await unpack(this);if(this.shadowRoot)return;const root=fill(
+this,`<div class="graph"><div class="picture">${picture}</div><div class="chosen" aria-live="polite"></div></div>`);const nodes=[...root.querySelectorAll("[data-node]")];part(root,"svg").setAttribute(
+"role","radiogroup");const choose=chosen=>{part(root,".chosen").innerHTML=tables[chosen];for(const[index,node]of nodes.entries()){node.setAttribute("aria-checked",String(index===chosen));node.tabIndex=
+index===chosen?0:-1}for(const edge of root.querySelectorAll("[data-from]")){edge.classList.toggle("out",edge.getAttribute("data-from")===nodes[chosen].dataset.node)}};for(const[index,node]of nodes.entries()){
+node.setAttribute("role","radio");node.addEventListener("click",()=>choose(index));node.addEventListener("keydown",event=>{if(!(event.key in STEPS))return;event.preventDefault();const next=(index+STEPS[event.
+key]+nodes.length)%nodes.length;choose(next);nodes[next].focus()})}choose(0)}};if(!customElements.get("klondike-graph")){customElements.define("klondike-graph",Graph);customElements.define("klondike-explorer",Explorer)}var search_default2={render};export{search_default2 as default};

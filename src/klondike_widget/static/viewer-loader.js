@@ -1,0 +1,1 @@
+"use strict";(()=>{function t(e){let n=Uint8Array.from(atob(e),r=>r.charCodeAt(0)),o=new Blob([n]).stream().pipeThrough(new DecompressionStream("deflate"));return new Response(o).text()}Reflect.has(window,"@TAG")||(Reflect.set(window,"@TAG",!0),t("@CODE").then(e=>{document.head.append(Object.assign(document.createElement("script"),{text:e}))}));})();
