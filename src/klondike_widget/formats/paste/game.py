@@ -15,7 +15,14 @@ from ..own.rules import Said, rules_line, rules_said
 from ..own.saved_game import SavedGame, find_header, read_game
 from ..plain_text import MAX_LONG_TEXT, Line, content_lines, plain_text
 from .find_cards import Deal, find_deals
-from .moves import holds_moves, holds_our_moves, is_all_our_moves, may_be_title, moves_in_lines
+from .moves import (
+    holds_moves,
+    holds_our_moves,
+    is_all_our_moves,
+    looks_like_draws,
+    may_be_title,
+    moves_in_lines,
+)
 from .titles import (
     Heading,
     contradicts,
@@ -91,7 +98,7 @@ def read_pasted(
         deal = _number_of_cards(deals, headings)
     else:
         cards = deal = _numbered_deal(headings, remarks)
-    if wanted != "game" and not any(map(holds_our_moves, moves)):
+    if wanted != "game" and not any(holds_our_moves(m) or looks_like_draws(m) for m in moves):
         moves, titles = [], [*titles, *(line for line in moves if not holds_moves(line))]
     in_force = rules_in_force(headings, titles, rules, stated)
     unknown = frozenset(cards.fill_in() if isinstance(cards, Piles) and wanted == "view" else ())

@@ -136,6 +136,12 @@ def is_all_our_moves(line: Line) -> bool:
     return bool(words) and words <= MOVE_SPELLINGS.keys()
 
 
+def looks_like_draws(line: Line) -> bool:
+    """Whether a line is nothing but `draw`, however that is spelt."""
+    words = [word for _, word in _words([line])]
+    return bool(words) and all(map(_resembles_draw, words))
+
+
 def holds_moves(line: Line) -> bool:
     """Whether a line is moves, in any notation."""
     words = [word.upper() for _, word in _words([line])]
@@ -197,4 +203,8 @@ def _resembles_move(word: str) -> bool:
     """A card, a move that has lost its arrow, or a slip for `draw`."""
     if word != "as" and re.sub("[1-7F]$", "", word.upper()) in CARD_SPELLINGS:
         return True
+    return _resembles_draw(word)
+
+
+def _resembles_draw(word: str) -> bool:
     return SequenceMatcher(None, word.lower(), "draw").ratio() > 0.7
