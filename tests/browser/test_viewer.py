@@ -188,3 +188,15 @@ def test_the_still_shows_where_scripts_do_not_run(browser):
         page.set_content(pictures.viewer(short_game(), notes={2: NOTE})._repr_html_())
         assert page.get_by_role("img", name="Game #1, Draw 3").bounding_box()["width"] >= 480
         expect(page.get_by_text(f"Move 2: {NOTE}")).to_be_visible()
+
+
+@pytest.mark.parametrize("can_unpack", [True, False])
+def test_a_page_loads_the_still_only_if_no_viewer_will_replace_it(browser, tmp_path, can_unpack):
+    pictures.save(short_game(), tmp_path / "game.html")
+    # It never finishes, so that the still stays to be looked at.
+    stalled = "function () { return new TransformStream({ flush: () => new Promise(() => {}) }) }"
+    with browser.new_page() as page:
+        page.add_init_script(f"DecompressionStream = {stalled if can_unpack else 'undefined'}")
+        page.goto((tmp_path / "game.html").as_uri())
+        width = page.locator("img").evaluate("image => image.naturalWidth")
+        assert width == 0 if can_unpack else width >= 480

@@ -2,6 +2,13 @@
 
 import { unpack } from "./unpack.js";
 
+// Parsing stills only to replace them would take most of the time in which a page opens. A browser
+// that cannot unpack the viewer keeps its still.
+if (document.readyState === "loading" && window.DecompressionStream) {
+  const nothing = Object.assign(document.createElement("source"), { srcset: "data:," });
+  document.currentScript?.after(nothing);
+}
+
 // Each of a page's viewers carries the code, and only the first unpacks it.
 if (!Reflect.has(window, "@TAG")) {
   Reflect.set(window, "@TAG", true);

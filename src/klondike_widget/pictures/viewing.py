@@ -108,14 +108,18 @@ class Viewer:
         game = _packed(json.dumps(self._for_the_script(), separators=(",", ":")))
         lines = self.summary.splitlines() + [f"Move {n}: {note}" for n, note in self.notes.items()]
         words = "".join(f"<p>{escape(printable(line))}</p>" for line in lines)
-        rest = f"{words}<{tag} data-game='{game}'></{tag}></div><script>{script}</script>"
-        return _ROOT + self._image(_MOST_BYTES - len(json.dumps(rest))) + rest
+        # The script comes first in the <picture>, so that it can keep the still from loading.
+        before = f"{_ROOT}<picture><script>{script}</script>"
+        after = f"{words}<{tag} data-game='{game}'></{tag}></div>"
+        image = self._image(_MOST_BYTES - len(json.dumps(before + after)))
+        caption = f"<p>{escape(printable(self.title))}: {counted(len(self.moves), 'move')}.</p>"
+        return f"{before}{image}</picture>{'' if image else caption}{after}"
 
     def _table(self, moves: int, width: int | None = None) -> str:
         return position_picture(self.positions[moves], show_hidden=self.show_hidden, width=width)
 
     def _image(self, room: int) -> str:
-        """The best still that fits in so many bytes."""
+        """The best still that fits in so many bytes, or "" if none does."""
         # The output also holds SVG, for a PDF's sake: this still or, for a Game, its last position.
         still, title = self._repr_svg_(), escape(printable(self.title))
         room -= max(len(json.dumps(svg)) for svg in (still, self.still or self._table(-1)))
@@ -126,7 +130,7 @@ class Viewer:
             image = f'<img src="{source}" alt="{title}" style="max-width:100%;height:auto">'
             if len(image) <= room:
                 return image
-        return f"<p>{title}: {counted(len(self.moves), 'move')}.</p>"
+        return ""
 
     def _for_the_script(self) -> dict[str, object]:
         """`js/src/viewer/steps.js` describes each field."""
