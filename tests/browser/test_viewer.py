@@ -198,5 +198,6 @@ def test_a_page_loads_the_still_only_if_no_viewer_will_replace_it(browser, tmp_p
     with browser.new_page() as page:
         page.add_init_script(f"DecompressionStream = {stalled if can_unpack else 'undefined'}")
         page.goto((tmp_path / "game.html").as_uri())
-        width = page.locator("img").evaluate("image => image.naturalWidth")
-        assert width == 0 if can_unpack else width >= 480
+        # `decode` fails for a broken image, which a reader would see for a moment.
+        width = page.locator("img").evaluate("img => img.decode().then(() => img.naturalWidth)")
+        assert width == 1 if can_unpack else width >= 480

@@ -5,8 +5,9 @@ import { unpack } from "./unpack.js";
 // Parsing stills only to replace them would take most of the time in which a page opens. A browser
 // that cannot unpack the viewer keeps its still.
 if (document.readyState === "loading" && window.DecompressionStream) {
-  const nothing = Object.assign(document.createElement("source"), { srcset: "data:," });
-  document.currentScript?.after(nothing);
+  const blank = "<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/>";
+  const srcset = `data:image/svg+xml,${encodeURI(blank)}`;
+  document.currentScript?.after(Object.assign(document.createElement("source"), { srcset }));
 }
 
 // Each of a page's viewers carries the code, and only the first unpacks it.
