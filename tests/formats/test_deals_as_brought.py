@@ -108,6 +108,7 @@ def test_a_draw_count_beside_a_deal_counts(text, title):
         ("Game 1\nAS>G", "line 2: move 1: 'AS>G' is not a move"),
         ("Game 1\nAS-F AH-F", "line 2: move 1: 'AS-F' is not a move"),
         ("Game 1\ndrwa", "line 2: move 1: 'drwa' is not a move"),
+        ("Game 1\nAS-F drwa", "line 2: move 1: 'AS-F' is not a move"),
         (f"{D7}\ndraw darw", "line 2: move 2: 'darw' is not a move"),
         ("Game 1\ndraw as to F", "line 2: move 2: 'as' is not a move"),
         ("Game 1\nAS -> foundation", "line 2: move 1: 'AS>foundation' is not a move"),
@@ -122,7 +123,7 @@ def test_a_draw_count_beside_a_deal_counts(text, title):
         (KLONDIKE_SOLVER.replace("JH -8H", "JH -8X"), "line 4: '8X' is not a card"),
         (SIGODEN.replace("Tableau2", "Tableau1"), "line 3: this is a second line for column 1"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_what_bears_on_the_game_is_refused_by_name(text, message):
     with pytest.raises(NotationError, match="^" + re.escape(message)):

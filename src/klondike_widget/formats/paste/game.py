@@ -19,9 +19,9 @@ from .moves import (
     holds_moves,
     holds_our_moves,
     is_all_our_moves,
-    looks_like_draws,
     may_be_title,
     moves_in_lines,
+    with_draws_respelt,
 )
 from .titles import (
     Heading,
@@ -98,7 +98,7 @@ def read_pasted(
         deal = _number_of_cards(deals, headings)
     else:
         cards = deal = _numbered_deal(headings, remarks)
-    if wanted != "game" and not any(holds_our_moves(m) or looks_like_draws(m) for m in moves):
+    if wanted != "game" and not any(holds_our_moves(with_draws_respelt(line)) for line in moves):
         moves, titles = [], [*titles, *(line for line in moves if not holds_moves(line))]
     in_force = rules_in_force(headings, titles, rules, stated)
     unknown = frozenset(cards.fill_in() if isinstance(cards, Piles) and wanted == "view" else ())

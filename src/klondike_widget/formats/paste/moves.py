@@ -136,10 +136,10 @@ def is_all_our_moves(line: Line) -> bool:
     return bool(words) and words <= MOVE_SPELLINGS.keys()
 
 
-def looks_like_draws(line: Line) -> bool:
-    """Whether a line is nothing but `draw`, however that is spelt."""
-    words = [word for _, word in _words([line])]
-    return bool(words) and all(map(_resembles_draw, words))
+def with_draws_respelt(line: Line) -> Line:
+    """The line's words, with `draw` for each slip such as `drwa`."""
+    words = ("draw" if _resembles_draw(word) else word for _, word in _words([line]))
+    return Line(line.number, " ".join(words))
 
 
 def holds_moves(line: Line) -> bool:
